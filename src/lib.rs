@@ -1,0 +1,10 @@
+//! Exact, resumable pathfinding on grids, terrain, knight boards and road maps.
+
+pub mod map;
+
+pub mod search;
+
+pub mod scenario;
+
+mod progress;
+pub use progress::{Cancelled, Progress};

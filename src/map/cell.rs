@@ -1,0 +1,153 @@
+//! Positions and extents on a map.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A column and a row, from 0 at the top left.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(from = "[u32; 2]", into = "[u32; 2]")]
+pub struct Cell {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// How many columns and how many rows lie between two cells.
+    pub fn span(self, other: Self) -> (u32, u32) {
+        (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
+    }
+
+    /// The number of 4-way moves between two cells of an open map.
+    pub fn manhattan(self, other: Self) -> u32 {
+        let (columns, rows) = self.span(other);
+        columns + rows
+    }
+}
+
+impl From<[u32; 2]> for Cell {
+    fn from([x, y]: [u32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for [u32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// The width and height of a map: at least one cell, and at most [`Size::MAX_CELLS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+/// Why a width and height make no map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// A side is zero.
+    #[error("a map of {0}×{1} has no cells")]
+    Empty(u64, u64),
+    /// There are more than [`Size::MAX_CELLS`] cells.
+    #[error("a map of {0}×{1} is over the limit of 268,435,456 (2^28) cells")]
+    TooLarge(u64, u64),
+}
+
+impl Size {
+    /// The most cells that a map can have.
+    pub const MAX_CELLS: u64 = 1 << 28;
+
+    /// Checks a width and height, before any memory is taken for them.
+    pub const fn new(width: u64, height: u64) -> Result<Self, SizeError> {
+        match width.saturating_mul(height) {
+            0 => Err(SizeError::Empty(width, height)),
+            1..=Self::MAX_CELLS => Ok(Self { width: width as u32, height: height as u32 }),
+            _ => Err(SizeError::TooLarge(width, height)),
+        }
+    }
+
+    /// A size written in the program.
+    ///
+    /// # Panics
+    /// Where [`Size::new`] would refuse.
+    pub const fn of(width: u32, height: u32) -> Self {
+        match Self::new(width as u64, height as u64) {
+            Ok(size) => size,
+            Err(_) => panic!("a map has from 1 to 2^28 cells"),
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u32 {
+        self.height
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Whether the cell is on the map.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// The cell at a signed column and row, if that is on the map.
+    pub fn cell(self, x: i64, y: i64) -> Option<Cell> {
+        let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
+        self.contains(cell).then_some(cell)
+    }
+
+    /// The cell `dx` columns east and `dy` rows south of another, if that is on the map.
+    pub fn offset(self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
+        self.cell(i64::from(cell.x) + i64::from(dx), i64::from(cell.y) + i64::from(dy))
+    }
+
+    /// The cell's position in reading order.
+    pub const fn index(self, cell: Cell) -> usize {
+        cell.y as usize * self.width as usize + cell.x as usize
+    }
+
+    /// The cell at a position in reading order.
+    pub const fn cell_at(self, index: usize) -> Cell {
+        Cell::new(index as u32 % self.width, index as u32 / self.width)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// Whether the columns are few enough to be named A to Z.
+    pub const fn is_lettered(self) -> bool {
+        self.width <= 26
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,83 @@
+//! Where a map lies, and how large its cells are on the ground.
+
+use serde::{Deserialize, Serialize};
+
+const WGS84_RADIUS: f64 = 6_378_137.0;
+const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_316;
+
+/// A north-up grid in a map's own coordinate system.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Georeference {
+    /// The west edge of the first column.
+    pub west: f64,
+    /// The north edge of the first row.
+    pub north: f64,
+    /// A cell's extent from west to east, above zero.
+    pub cell_width: f64,
+    /// A cell's extent from north to south, above zero.
+    pub cell_height: f64,
+    /// What the four numbers above measure.
+    pub unit: Unit,
+    /// The coordinate system, where it is known.
+    pub crs: Option<Crs>,
+}
+
+/// What a map's own coordinates measure.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unit {
+    /// Longitude and latitude.
+    Degrees,
+    /// A length of this many metres.
+    Length(f64),
+    /// Web Mercator's metres, which are true only at the equator.
+    WebMercator,
+}
+
+/// A coordinate reference system.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Crs {
+    /// By its EPSG code.
+    Epsg(u16),
+    /// As well-known text, such as a `.prj` holds.
+    Wkt(String),
+}
+
+/// The distances in metres from a cell's centre to its east and its south neighbour's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spacing {
+    /// Along a row.
+    pub east: f64,
+    /// Along a column.
+    pub south: f64,
+}
+
+impl Georeference {
+    /// The ground size of cells `rows_down` rows below the north edge: 0.5 is the middle of the
+    /// first row, and 1.0 the middle of a move from the first row to the second.
+    pub fn spacing(&self, rows_down: f64) -> Spacing {
+        let northing = self.north - rows_down * self.cell_height;
+        let (per_east, per_south) = match self.unit {
+            Unit::Length(metres) => (metres, metres),
+            Unit::Degrees => {
+                let (east, south) = metres_per_radian(northing.to_radians());
+                (east.to_radians(), south.to_radians())
+            }
+            Unit::WebMercator => {
+                let latitude = libm::atan(libm::sinh(northing / WGS84_RADIUS));
+                let (east, south) = metres_per_radian(latitude);
+                (east / WGS84_RADIUS, south * libm::cos(latitude) / WGS84_RADIUS)
+            }
+        };
+        Spacing { east: self.cell_width * per_east, south: self.cell_height * per_south }
+    }
+}
+
+/// Along the parallel and along the meridian. `libm` rounds alike on every platform.
+fn metres_per_radian(latitude: f64) -> (f64, f64) {
+    let (sin, cos) = libm::sincos(latitude);
+    let flattened = 1.0 - WGS84_ECCENTRICITY_SQUARED * sin * sin;
+    let normal = WGS84_RADIUS / flattened.sqrt();
+    (normal * cos.abs(), normal * (1.0 - WGS84_ECCENTRICITY_SQUARED) / flattened)
+}
