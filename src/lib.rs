@@ -6,5 +6,7 @@ pub mod search;
 
 pub mod scenario;
 
+pub mod number;
+
 mod progress;
 pub use progress::{Cancelled, Progress};

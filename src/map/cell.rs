@@ -27,6 +27,12 @@ impl Cell {
         (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
     }
 
+    /// The square of the straight line between two cells, saturating for absurdly distant ones.
+    pub fn distance_squared(self, other: Self) -> u64 {
+        let (columns, rows) = self.span(other);
+        u64::from(columns).pow(2).saturating_add(u64::from(rows).pow(2))
+    }
+
     /// The number of 4-way moves between two cells of an open map.
     pub fn manhattan(self, other: Self) -> u32 {
         let (columns, rows) = self.span(other);
@@ -138,6 +144,31 @@ impl Size {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cell of the map that passes a test and is nearest to `target`, which may be off it.
+    pub fn nearest(self, target: Cell, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+        /// The numbers below `end` from `middle` up, and those under `middle` going down.
+        fn outward(middle: u32, end: u32) -> [Box<dyn Iterator<Item = u32>>; 2] {
+            [Box::new(middle..end), Box::new((0..middle.min(end)).rev())]
+        }
+        let mut best: Option<Cell> = None;
+        let is_nearer = |cell: Cell, best: Option<Cell>| {
+            best.is_none_or(|best| cell.distance_squared(target) < best.distance_squared(target))
+        };
+        for rows in outward(target.y, self.height) {
+            for y in rows {
+                if !is_nearer(Cell::new(target.x.min(self.width - 1), y), best) {
+                    break;
+                }
+                for columns in outward(target.x, self.width) {
+                    let mut nearer =
+                        columns.map(|x| Cell::new(x, y)).take_while(|&cell| is_nearer(cell, best));
+                    best = nearer.find(|&cell| test(cell)).or(best);
+                }
+            }
+        }
+        best
     }
 
     /// Whether the columns are few enough to be named A to Z.

@@ -1,11 +1,19 @@
 //! Cells, layers and georeferences.
 
+pub mod generate;
+pub mod shapes;
+
+mod bits;
 mod cell;
 mod layer;
 mod layers;
+mod regions;
 mod tile;
 
 mod georeference;
+
+pub(crate) use bits::Bits;
+pub(crate) use regions::{Regions, Touching};
 
 pub use cell::{Cell, Size, SizeError};
 pub use layer::Layer;

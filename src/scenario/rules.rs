@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::Scenario;
+use super::{RuleError, Scenario};
 use crate::map::{Map, Spacing};
 
 /// Every scenario's rules. A scenario ignores those of the others.
@@ -50,6 +50,23 @@ impl Rules {
             max_slope: None,
             cell_size: None,
         }
+    }
+
+    /// Whether every number is in its range.
+    pub fn check(&self) -> Result<(), RuleError> {
+        let settings = [
+            ("the climb weight", Some(self.climb), 0.0..=1e6, "from 0 to 1,000,000"),
+            ("the sea level", Some(self.sea_level), -1e30..=1e30, "a number of metres"),
+            ("the greatest grade", self.max_grade, 0.0..=90.0, "from 0 to 90 degrees"),
+            ("the greatest slope", self.max_slope, 0.0..=90.0, "from 0 to 90 degrees"),
+            ("the cell size", self.cell_size, 1e-6..=1e7, "from 0.000001 to 10,000,000 metres"),
+        ];
+        settings.into_iter().try_for_each(|(name, value, allowed, range)| match value {
+            Some(value) if !allowed.contains(&value) => {
+                Err(RuleError::OutOfRange { name, value, range })
+            }
+            _ => Ok(()),
+        })
     }
 
     /// The ground size of cells, if it is known, `rows_down` rows below the map's north edge.

@@ -22,6 +22,17 @@ pub struct Method {
     pub order: NeighbourOrder,
 }
 
+impl Method {
+    /// The same, unless it is [`Algorithm::Auto`], which has no steps to show. That becomes A*, or
+    /// Dijkstra where there is no goal.
+    pub fn watchable(self, has_goal: bool) -> Self {
+        match self.algorithm {
+            Algorithm::Auto => if has_goal { Algorithm::Astar } else { Algorithm::Dijkstra }.into(),
+            _ => self,
+        }
+    }
+}
+
 impl Default for Method {
     fn default() -> Self {
         Algorithm::Dijkstra.into()

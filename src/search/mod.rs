@@ -1,5 +1,36 @@
 //! The resumable kernels, their frontiers and the trace. Nothing here knows a scenario.
+//!
+//! Searches are started from a [`Graph`](crate::scenario::Graph).
 
+mod engine;
+mod flood;
+mod frontier;
+mod guided;
+mod kernel;
+mod layout;
 mod method;
+mod ordered;
+mod plan;
+mod replay;
+mod ring;
+mod ruler;
+mod scratch;
+mod space;
+mod trace;
+mod two_ended;
+mod walk;
 
 pub use method::{Algorithm, Direction, Heuristic, Method, NeighbourOrder, OrderError, Ties};
+pub use plan::Policy;
+pub use replay::{CellState, StepReport};
+pub use space::Reading;
+pub use trace::{Mark, Phase, Trace};
+
+pub(crate) use engine::Engine;
+pub(crate) use flood::DEAREST_MOVE;
+pub(crate) use kernel::{AnyKernel, AtOnce, Ending, Ends, Kernel, TwoPass};
+pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in};
+pub(crate) use ordered::Ordered;
+pub(crate) use ruler::Ruler;
+pub(crate) use space::{Cost, FloodSpace, Lanes, Moves, Space, Target};
+pub(crate) use walk::{Stride, Walk};

@@ -1,0 +1,40 @@
+//! Random maps. The same seed gives the same map on every platform.
+
+mod mazes;
+mod obstacles;
+mod terrain;
+mod towns;
+
+use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+pub use obstacles::Obstacles;
+pub(crate) use obstacles::{place_shape, random_block};
+pub(crate) use terrain::terrain;
+pub(crate) use towns::towns;
+
+use super::{Cell, Size};
+
+/// The generator behind everything random. `StdRng` may differ between platforms and versions.
+pub type Random = Pcg64Mcg;
+
+/// A generator that gives the same numbers for the same seed everywhere.
+pub fn seeded(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}
+
+/// Any cell of a map.
+pub fn random_cell(rng: &mut Random, size: Size) -> Cell {
+    Cell::new(rng.random_range(0..size.width()), rng.random_range(0..size.height()))
+}
+
+/// Smooth noise from about -1 to 1, whose largest features are `wavelength` cells across.
+fn noise(rng: &mut Random, wavelength: f32, fractal: FractalType, octaves: i32) -> FastNoiseLite {
+    let mut noise = FastNoiseLite::with_seed(rng.random_range(0..1 << 30));
+    noise.set_noise_type(Some(NoiseType::OpenSimplex2));
+    noise.set_frequency(Some(wavelength.recip()));
+    noise.set_fractal_type(Some(fractal));
+    noise.set_fractal_octaves(Some(octaves));
+    noise
+}

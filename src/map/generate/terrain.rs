@@ -1,0 +1,50 @@
+//! Ridges, valleys and a coast.
+
+use fastnoise_lite::FractalType;
+use rayon::prelude::*;
+
+use super::{Random, noise};
+use crate::map::{Georeference, Layer, Map, Size, Unit};
+
+/// About how wide the map is, whatever its cells, so that slopes look the same at any size.
+const EXTENT_METRES: f32 = 36_000.0;
+
+/// Whole metres, with the sea in the south-east.
+pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
+    let (width, height) = (size.width() as f32, size.height() as f32);
+    let extent = width.max(height).max(16.0);
+    let octaves = ((extent as u32).ilog2() as i32 - 3).clamp(2, 8);
+    let ridges = noise(rng, extent / 2.6, FractalType::Ridged, octaves);
+    let [shore, bend_x, bend_y] =
+        [(); 3].map(|()| noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5)));
+
+    let mut heights = vec![0.0; size.area()];
+    heights.par_chunks_mut(size.width() as usize).enumerate().for_each(|(y, row)| {
+        for (x, elevation) in row.iter_mut().enumerate() {
+            let (x, y) = (x as f32, y as f32);
+            let inland =
+                0.76 - 0.55 * x / width - 0.45 * y / height + 0.16 * shore.get_noise_2d(x, y);
+            let bend = extent / 22.0;
+            let crest = 0.5
+                + 0.5
+                    * ridges.get_noise_2d(
+                        x + bend * bend_x.get_noise_2d(x, y),
+                        y + bend * bend_y.get_noise_2d(x, y),
+                    );
+            let relief = 2600.0 * crest * crest * (2.2 * inland + 0.08).clamp(0.0, 1.0);
+            *elevation = (600.0 * inland + relief).round() + 0.0;
+        }
+    });
+    let side = f64::from((EXTENT_METRES / extent).round().max(1.0));
+    let mut map = Map::new(size).with_elevation(Layer::new(size, heights));
+    let north = side * f64::from(size.height());
+    map.georeference = Some(Georeference {
+        west: 0.0,
+        north,
+        cell_width: side,
+        cell_height: side,
+        unit: Unit::Length(1.0),
+        crs: None,
+    });
+    map
+}

@@ -1,0 +1,81 @@
+//! Numbers as people read them.
+
+use std::time::Duration;
+
+/// With thousands separated, and no more decimals than matter: `1,234`, `7.5`, `6.414`.
+pub fn amount(value: f64) -> String {
+    let decimals = match value.abs() {
+        ..100.0 => 3,
+        ..10_000.0 => 2,
+        _ => 1,
+    };
+    grouped(value, decimals)
+}
+
+/// With thousands separated, and at most so many decimals.
+pub fn grouped(value: f64, decimals: usize) -> String {
+    if !value.is_finite() {
+        return if value.is_nan() { "–" } else { "∞" }.into();
+    }
+    let text = format!("{:.decimals$}", value.abs());
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let mut result =
+        String::from(if value < 0.0 && (whole != "0" || !fraction.is_empty()) { "-" } else { "" });
+    for (index, digit) in whole.char_indices() {
+        if index > 0 && (whole.len() - index).is_multiple_of(3) {
+            result.push(',');
+        }
+        result.push(digit);
+    }
+    if fraction.is_empty() { result } else { format!("{result}.{fraction}") }
+}
+
+/// A count, with thousands separated.
+pub fn count(value: usize) -> String {
+    grouped(value as f64, 0)
+}
+
+/// In metres, or from one kilometre up in kilometres.
+pub fn distance(metres: f64) -> String {
+    if metres < 1000.0 {
+        format!("{} m", grouped(metres, 2))
+    } else {
+        format!("{} km", grouped(metres / 1000.0, 2))
+    }
+}
+
+/// A walker's time: `45 s`, `12 min`, `3 h 05 min`.
+pub fn walking_time(seconds: f64) -> String {
+    let minutes = (seconds / 60.0).round();
+    match seconds {
+        ..59.5 => format!("{seconds:.0} s"),
+        _ if minutes < 60.0 => format!("{minutes} min"),
+        _ if minutes % 60.0 == 0.0 || minutes > 6000.0 => {
+            format!("{} h", grouped(minutes / 60.0, 0))
+        }
+        _ => format!("{} h {:02} min", (minutes / 60.0).floor(), minutes % 60.0),
+    }
+}
+
+/// A computer's time: `12 µs`, `3.4 ms`, `1.25 s`.
+pub fn elapsed(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        seconds @ ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        let amounts = [0.0, -0.0001, 7.5, 6.414_213, 999.999, -1234.5, 4_814_118_160.0].map(amount);
+        assert_eq!(amounts, ["0", "0", "7.5", "6.414", "1,000", "-1,234.5", "4,814,118,160"]);
+        let times = [45.0, 59.7, 3590.0, 3600.0, 11_100.0].map(walking_time);
+        assert_eq!(times, ["45 s", "1 min", "1 h", "1 h", "3 h 05 min"]);
+    }
+}

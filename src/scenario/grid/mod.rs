@@ -1,0 +1,127 @@
+//! Walls and terrain weights.
+
+mod jump;
+mod landmarks;
+mod space;
+
+use std::sync::{Arc, OnceLock};
+
+use self::jump::{JumpSpace, Scanner};
+use self::landmarks::Landmarks;
+use self::space::{GridSpace, Lengths};
+use super::rulebook::{Blocked, Rulebook, Way, surface_of};
+use super::{Diagonal, Moves, Rules, WeightRule, corners};
+use crate::map::{Bits, Cell, Layer, Map, Regions};
+use crate::search::{Algorithm, AnyKernel, Ends, Engine, Heuristic, Method};
+
+pub(super) use self::space::allowed_by_walls;
+
+pub(super) struct Grid {
+    walls: Layer<bool>,
+    /// `None` where every weight is 1.
+    weights: Option<Layer<u8>>,
+    rules: Rules,
+    // Each is built when a search first needs it.
+    space: OnceLock<GridSpace>,
+    scanner: OnceLock<Arc<Scanner>>,
+    landmarks: OnceLock<Arc<Landmarks>>,
+}
+
+impl Grid {
+    pub fn new(map: &Map, rules: Rules) -> Self {
+        let weights = map.weights().filter(|weights| {
+            weights.rows().any(|row| row.iter().fold(1, |most, &weight| weight.max(most)) > 1)
+        });
+        let (space, scanner, landmarks) = Default::default();
+        Self {
+            walls: map.walls().clone(),
+            weights: weights.cloned(),
+            rules,
+            space,
+            scanner,
+            landmarks,
+        }
+    }
+
+    fn space(&self) -> &GridSpace {
+        self.space.get_or_init(|| GridSpace::new(&self.walls, self.weights.as_ref(), &self.rules))
+    }
+
+    fn scanner(&self) -> &Arc<Scanner> {
+        self.scanner
+            .get_or_init(|| Arc::new(Scanner::new(Bits::of(&self.walls, |wall| !wall), self.rules)))
+    }
+
+    fn jumps(&self, goal: Cell, landmarks: Option<Arc<Landmarks>>) -> JumpSpace {
+        JumpSpace::new(self.scanner().clone(), goal, landmarks)
+    }
+}
+
+impl Rulebook for Grid {
+    fn blocked(&self, cell: Cell) -> Option<Blocked> {
+        self.walls[cell].then_some(Blocked::Wall)
+    }
+
+    fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
+        (algorithm == Algorithm::Jps && self.weights.is_some())
+            .then_some("it skips cells, which is safe only on a grid without terrain weights")
+    }
+
+    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
+        match (method.algorithm, ends.goal) {
+            (Algorithm::Jps, Some(goal)) => engine.in_order(&self.jumps(goal, None), ends, method),
+            (Algorithm::Auto, Some(goal)) if self.refusal(Algorithm::Jps).is_none() => {
+                engine.in_order(&self.jumps(goal, self.landmarks.get().cloned()), ends, method)
+            }
+            _ => engine.fastest(self.space(), ends, method),
+        }
+    }
+
+    /// Adds up whole numbers first, so that equally good paths get exactly equal prices.
+    fn price(&self, path: &[Cell]) -> f64 {
+        let mut doubled_weights = [0_u64; 2];
+        for (&from, &to) in path.iter().zip(&path[1..]) {
+            let payer = if self.rules.weights == WeightRule::Mean { from } else { to };
+            let doubled = self
+                .weights
+                .as_ref()
+                .map_or(2, |weights| u64::from(weights[payer]) + u64::from(weights[to]));
+            doubled_weights[usize::from(from.x != to.x && from.y != to.y)] += doubled;
+        }
+        let [straight, diagonal] = doubled_weights.map(|doubled| doubled as f64 / 2.0);
+        match self.rules.diagonal {
+            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
+            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
+            Diagonal::One => straight + diagonal,
+        }
+    }
+
+    fn overestimates(&self, heuristic: Heuristic) -> bool {
+        Lengths::new(&self.rules).ruler.overestimates(heuristic)
+    }
+
+    fn regions(&self) -> Option<Regions> {
+        Some(Regions::new(&self.scanner().rows, corners::touching(&self.rules)))
+    }
+
+    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)]) {
+        // Landmarks may lead to another of several best paths. With 1.4, those can differ in moves.
+        let moves_are_fixed =
+            self.rules.moves == Moves::Four || self.rules.diagonal != Diagonal::OnePointFour;
+        if moves_are_fixed && self.refusal(Algorithm::Jps).is_none() {
+            let effort = |(start, goal)| {
+                let mut search =
+                    self.kernel(engine, Ends { start, goal: Some(goal) }, Algorithm::Auto.into());
+                search.advance(&mut { usize::MAX }, None).map_or(0, |ending| ending.expanded)
+            };
+            if let Some(count) = Landmarks::worth_building(self.walls.size(), queries, effort) {
+                self.landmarks
+                    .get_or_init(|| Arc::new(Landmarks::new(self.space(), engine, queries, count)));
+            }
+        }
+    }
+
+    fn surface(&self, engine: &Engine, cell: Cell, way: Way) -> Option<Layer<f32>> {
+        Some(surface_of(self.space(), engine, cell, way))
+    }
+}

@@ -1,0 +1,86 @@
+//! The padded heights that searches read, and what their range allows.
+
+use fearless_simd::{Level, dispatch};
+
+use super::Ground;
+use crate::map::Layer;
+use crate::scenario::Blocked;
+use crate::search::Layout;
+
+pub(super) struct Heights {
+    /// NaN where a node is blocked.
+    pub padded: Vec<f32>,
+    pub lowest: f32,
+    pub highest: f32,
+    pub are_whole: bool,
+    pub any_blocked: bool,
+}
+
+/// Values are folded in this many independent lanes, so that the compiler can use vectors.
+const WIDTH: usize = 16;
+
+impl Heights {
+    pub fn new(
+        layout: &Layout,
+        ground: &Ground,
+        walls: &Layer<bool>,
+        hazards: Option<&Layer<Option<Blocked>>>,
+    ) -> Self {
+        let sea_level = ground.rules.sea_level as f32;
+        let mut padded = layout.padded(f32::NAN, |y| {
+            let cells = ground.heights.row(y).iter().zip(walls.row(y));
+            cells.map(|(&height, &wall)| {
+                if !wall & (height >= sea_level) & (height < f32::INFINITY) {
+                    height
+                } else {
+                    f32::NAN
+                }
+            })
+        });
+        for (hazards, y) in hazards.iter().flat_map(|hazards| hazards.rows().zip(0..)) {
+            for (height, hazard) in padded[layout.row(y)].iter_mut().zip(hazards) {
+                *height = if hazard.is_some() { f32::NAN } else { *height };
+            }
+        }
+        dispatch!(Level::new(), _simd => Self::measured(padded, layout.size.area()))
+    }
+
+    #[inline(always)]
+    fn measured(mut padded: Vec<f32>, area: usize) -> Self {
+        let len = padded.len();
+        // The nodes left out are padding, but a short map's last cells could be among them.
+        let tail: [f32; WIDTH] = std::array::from_fn(|lane| {
+            padded.get(len / WIDTH * WIDTH + lane).copied().unwrap_or(f32::NAN)
+        });
+        let (mut lowest, mut highest) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
+        let (mut free, mut whole) = ([0_u32; WIDTH], [0_u32; WIDTH]);
+        let mut fold = |chunk: &[f32; WIDTH]| {
+            for (lane, &height) in chunk.iter().enumerate() {
+                lowest[lane] = if height < lowest[lane] { height } else { lowest[lane] };
+                highest[lane] = if height > highest[lane] { height } else { highest[lane] };
+                free[lane] += u32::from(!height.is_nan());
+                whole[lane] += u32::from(height.trunc() == height);
+            }
+        };
+        padded.as_chunks_mut().0.iter().for_each(&mut fold);
+        fold(&tail);
+        let (lowest, highest) = (
+            lowest.into_iter().fold(f32::INFINITY, f32::min),
+            highest.into_iter().fold(f32::NEG_INFINITY, f32::max),
+        );
+        let free_count = free.iter().sum::<u32>() as usize;
+        let (lowest, highest) = if free_count == 0 { (0.0, 0.0) } else { (lowest, highest) };
+        Self { padded, lowest, highest, are_whole: free == whole, any_blocked: free_count < area }
+    }
+
+    /// The greatest difference in height between two adjacent free cells.
+    pub fn greatest_rise(&self, layout: &Layout) -> f32 {
+        let onward = layout.offsets.iter().filter(|&&offset| offset as i32 > 0);
+        let rises =
+            onward.flat_map(|&offset| self.padded.iter().zip(&self.padded[offset as usize..]));
+        // Positive floats order as their bits do, and integer maxima need no care over NaN.
+        let bits =
+            |(a, b): (&f32, &f32)| if (a - b).is_nan() { 0 } else { (a - b).abs().to_bits() };
+        f32::from_bits(rises.map(bits).fold(0, u32::max))
+    }
+}

@@ -1,0 +1,114 @@
+//! What each scenario tells the rest of the engine.
+
+use std::sync::Arc;
+
+use super::{Scenario, Scene, grid, knight, mountains, roads};
+use crate::map::{Cell, Layer, Regions};
+use crate::search::{Algorithm, AnyKernel, Ends, Engine, FloodSpace, Heuristic, Method};
+
+/// Why a cell cannot be entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Blocked {
+    /// It holds a wall.
+    #[strum(to_string = "a wall")]
+    Wall,
+    /// It holds a wall on a road map, or lies in a wide flat at sea level.
+    #[strum(to_string = "water")]
+    Water,
+    /// It is lower than the sea.
+    #[strum(to_string = "below sea level")]
+    Sea,
+    /// It has no elevation.
+    #[strum(to_string = "a cell with no data")]
+    NoData,
+    /// Its slope is over the limit.
+    #[strum(to_string = "steeper than the slope limit")]
+    Steep,
+}
+
+/// Why a scene's rules cannot be applied to its map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RuleError {
+    /// A number is outside its range.
+    #[error("{name} is {value}, but must be {range}")]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// What it may be.
+        range: &'static str,
+    },
+    /// One move could cost tens of millions of times another.
+    #[error(
+        "elevations from {0:e} to {1:e} m are too far apart for this climb weight and cell size; \
+         the file may hold a no-data value that it does not declare"
+    )]
+    Extreme(f32, f32),
+}
+
+/// Which way paths run from the cell that a cost surface is measured at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    Outward,
+    Inward,
+}
+
+/// A map made ready for searching under one scenario's rules.
+pub(super) trait Rulebook: Send + Sync {
+    fn blocked(&self, cell: Cell) -> Option<Blocked>;
+
+    /// Why an algorithm that the scenario offers does not apply to this map or these rules.
+    fn refusal(&self, _algorithm: Algorithm) -> Option<&'static str> {
+        None
+    }
+
+    /// The ends are free cells, and the algorithm applies and has a goal if it needs one.
+    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel;
+
+    /// The value of a legal path of at least one cell, by the scenario's own formula.
+    fn price(&self, path: &[Cell]) -> f64;
+
+    /// The value of a path, given that of all but its last move and that of the last move.
+    fn combine(&self, before: f64, last: f64) -> f64 {
+        before + last
+    }
+
+    fn overestimates(&self, heuristic: Heuristic) -> bool;
+
+    /// Sets of cells that no path leaves, where those are quick to find.
+    fn regions(&self) -> Option<Regions>;
+
+    /// Builds whatever will repay itself over these `auto` queries.
+    fn prepare(&self, _engine: &Engine, _queries: &[(Cell, Cell)]) {}
+
+    /// Each cell's cost from or to one cell, in scenarios whose costs add up to one number.
+    fn surface(&self, _engine: &Engine, _cell: Cell, _way: Way) -> Option<Layer<f32>> {
+        None
+    }
+}
+
+pub(super) fn rulebook(scene: &Scene) -> Result<Arc<dyn Rulebook>, RuleError> {
+    Ok(match scene.scenario {
+        Scenario::Grid => Arc::new(grid::Grid::new(&scene.map, scene.rules)),
+        Scenario::Mountains => Arc::new(mountains::Mountains::new(&scene.map, scene.rules)?),
+        Scenario::Knight => Arc::new(knight::Knight::new(&scene.map)),
+        Scenario::Roads => Arc::new(roads::RoadMap::new(&scene.map)),
+    })
+}
+
+/// [`Rulebook::surface`] for any space that floods. Cells out of reach are infinite.
+pub(super) fn surface_of<S: FloodSpace>(
+    space: &S,
+    engine: &Engine,
+    cell: Cell,
+    way: Way,
+) -> Layer<f32> {
+    let space = if way == Way::Inward { space.reversed() } else { space.clone() };
+    let layout = space.layout();
+    let mut costs = vec![f32::INFINITY; layout.size.area()];
+    engine.cover(&space, cell, |node, cost| {
+        costs[layout.size.index(layout.cell(node))] = space.reading(cost).value as f32;
+    });
+    Layer::new(layout.size, costs)
+}

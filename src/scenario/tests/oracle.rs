@@ -1,0 +1,170 @@
+//! The rules written again as plainly as possible, and searched by the `pathfinding` crate.
+
+use std::collections::HashMap;
+
+use pathfinding::prelude::{bfs, dijkstra_all};
+
+use crate::map::Cell;
+use crate::scenario::*;
+
+/// Real costs are searched as whole multiples of this.
+const GRAIN: f64 = 1e-13;
+const KING: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+const KNIGHT: [(i32, i32); 8] =
+    [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+
+fn is_free(scene: &Scene, cell: Cell) -> bool {
+    let tile = scene.map.tile(cell);
+    !tile.wall && f64::from(tile.elevation) >= scene.rules.sea_level
+}
+
+/// The cost, capacity or price of a move, if it is legal.
+pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
+    let (rules, a, b) = (scene.rules, scene.map.tile(from), scene.map.tile(to));
+    let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
+        .iter()
+        .filter(|&&side| is_free(scene, side))
+        .count();
+    let sides_needed = [Corners::Squeeze, Corners::Cut, Corners::Strict]
+        .iter()
+        .position(|&rule| rule == rules.corners)?;
+    let is_diagonal = from.distance_squared(to) == 2;
+    let is_legal = match scene.scenario {
+        Scenario::Knight => from.distance_squared(to) == 5,
+        Scenario::Roads => from.manhattan(to) == 1,
+        _ => {
+            from.manhattan(to) == 1
+                || is_diagonal && rules.moves == Moves::Eight && sides >= sides_needed
+        }
+    };
+    if !is_legal || !is_free(scene, to) {
+        return None;
+    }
+    match scene.scenario {
+        Scenario::Knight => Some(f64::from(a.capacity + b.capacity) / 2.0),
+        Scenario::Roads => Some(f64::from(!scene.map.has_road(from, to))),
+        Scenario::Grid => {
+            let length = match rules.diagonal {
+                Diagonal::Sqrt2 if is_diagonal => 2_f64.sqrt(),
+                Diagonal::OnePointFour if is_diagonal => 1.4,
+                _ => 1.0,
+            };
+            Some(
+                length
+                    * if rules.weights == WeightRule::Mean {
+                        f64::from(a.weight + b.weight) / 2.0
+                    } else {
+                        b.weight.into()
+                    },
+            )
+        }
+        Scenario::Mountains => {
+            let classic = if is_diagonal { 2601.0 } else { 1840.0 };
+            let (columns, rows) = from.span(to);
+            let spacing = rules.spacing(&scene.map, f64::from(from.y + to.y + 1) / 2.0);
+            let run = spacing.map_or(classic, |spacing| {
+                (spacing.east * f64::from(columns)).hypot(spacing.south * f64::from(rows))
+            });
+            let rise = f64::from(b.elevation) - f64::from(a.elevation);
+            let grade = (rise.abs() / run).atan().to_degrees();
+            match rules.cost_model(&scene.map) {
+                _ if grade > rules.max_grade.unwrap_or(90.0) => None,
+                CostModel::Classic => Some(classic + rules.climb * rise.abs()),
+                CostModel::Ground => Some(run + rules.climb * rise.abs()),
+                CostModel::Hiking => (grade <= 60.0).then(|| {
+                    run / 1000.0 / (6.0 * (-3.5 * (rise / run + 0.05).abs()).exp()) * 3600.0
+                }),
+            }
+        }
+    }
+}
+
+pub fn moves(scene: &Scene, from: Cell) -> Vec<(Cell, f64)> {
+    let deltas = if scene.scenario == Scenario::Knight { KNIGHT } else { KING };
+    let targets = deltas.into_iter().filter_map(|(dx, dy)| scene.map.size().offset(from, dx, dy));
+    targets.filter_map(|to| Some((to, value(scene, from, to)?))).collect()
+}
+
+/// The least sum of `weight(from, to, value)` from `start` to each cell in reach.
+pub fn sums(
+    scene: &Scene,
+    start: Cell,
+    weight: impl Fn(Cell, Cell, f64) -> f64,
+) -> HashMap<Cell, f64> {
+    let weight = &weight;
+    let successors = |&from: &Cell| {
+        moves(scene, from)
+            .into_iter()
+            .map(move |(to, value)| (to, (weight(from, to, value) / GRAIN).round() as u128))
+    };
+    dijkstra_all(&start, successors)
+        .into_iter()
+        .map(|(cell, (_, sum))| (cell, sum as f64 * GRAIN))
+        .chain([(start, 0.0)])
+        .collect()
+}
+
+/// The best cost or flow, and where the scenario fixes it the number of moves.
+pub fn best(scene: &Scene, start: Cell, goal: Cell) -> Option<(f64, Option<usize>)> {
+    match scene.scenario {
+        Scenario::Grid | Scenario::Mountains => {
+            Some((*sums(scene, start, |_, _, cost| cost).get(&goal)?, None))
+        }
+        Scenario::Roads => {
+            let sum = sums(scene, start, |_, _, price| 1e6 + price).get(&goal)?.round();
+            Some((sum % 1e6, Some((sum / 1e6) as usize)))
+        }
+        Scenario::Knight if start == goal => Some((scene.map.tile(start).capacity.into(), Some(0))),
+        Scenario::Knight => {
+            let keeping = |flow: f64| {
+                let wide = |&from: &Cell| {
+                    moves(scene, from)
+                        .into_iter()
+                        .filter(move |&(_, capacity)| capacity >= flow)
+                        .map(|(to, _)| to)
+                };
+                bfs(&start, wide, |&cell| cell == goal)
+            };
+            let mut flows: Vec<f64> = scene
+                .map
+                .size()
+                .cells()
+                .flat_map(|cell| moves(scene, cell))
+                .map(|(_, flow)| flow)
+                .collect();
+            flows.sort_by(f64::total_cmp);
+            let flow =
+                flows[flows.partition_point(|&flow| keeping(flow).is_some()).checked_sub(1)?];
+            Some((flow, Some(keeping(flow)?.len() - 1)))
+        }
+    }
+}
+
+/// Asserts that every move is legal and that the route is worth what it says.
+pub fn check_route(scene: &Scene, route: &Route) {
+    let values =
+        route.cells.windows(2).map(|pair| value(scene, pair[0], pair[1]).expect("a legal move"));
+    let worth = match scene.scenario {
+        Scenario::Knight => {
+            values.reduce(f64::min).unwrap_or(scene.map.tile(route.cells[0]).capacity.into())
+        }
+        _ => values.sum(),
+    };
+    assert!(is_close(route.cost, worth, 1e-10), "{} is not {worth}", route.cost);
+}
+
+pub fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
+    a == b || (a - b).abs() <= tolerance * a.abs().max(b.abs()) + 1e-9
+}
+
+/// How far from the true optimum a cost may be.
+pub fn tolerance(scene: &Scene) -> f64 {
+    let is_whole = |layer: &crate::map::Layer<f32>| {
+        layer.values().iter().all(|height| height.is_nan() || height.fract() == 0.0)
+    };
+    let is_exact = scene.rules.cost == Some(CostModel::Classic)
+        && scene.rules.climb.fract() == 0.0
+        && scene.map.elevation().is_some_and(is_whole);
+    if scene.scenario == Scenario::Mountains && !is_exact { 1e-4 } else { 1e-11 }
+}

@@ -1,0 +1,125 @@
+//! Small random scenes under random rules.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use strum::VariantArray;
+
+use crate::map::generate::{Random, random_cell, seeded};
+use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, Unit};
+use crate::scenario::*;
+use crate::search::*;
+
+pub struct Case {
+    pub scene: Scene,
+    pub graph: Graph,
+    pub start: Cell,
+    pub goal: Cell,
+    pub rng: Random,
+    pub seed: u64,
+}
+
+impl Case {
+    /// Every algorithm that applies and can be watched.
+    pub fn algorithms(&self) -> Vec<Algorithm> {
+        self.scene
+            .scenario
+            .algorithms()
+            .iter()
+            .copied()
+            .filter(|&algorithm| self.graph.refusal(algorithm).is_none())
+            .collect()
+    }
+
+    /// The algorithm with any heuristic, weight, tie rule and neighbour order.
+    pub fn any_method(&mut self, algorithm: Algorithm) -> Method {
+        let rng = &mut self.rng;
+        let mut order = Direction::VARIANTS.to_vec();
+        order.shuffle(rng);
+        let order = order
+            .iter()
+            .map(|direction| format!("{direction},"))
+            .collect::<String>()
+            .parse()
+            .unwrap();
+        Method {
+            algorithm,
+            heuristic: any(rng),
+            weight: *[1.0, 1.0, 0.5, 2.5].choose(rng).unwrap(),
+            ties: any(rng),
+            order,
+        }
+    }
+}
+
+fn any<T: VariantArray + Copy>(rng: &mut Random) -> T {
+    *T::VARIANTS.choose(rng).unwrap()
+}
+
+/// So many cases of each scenario, on maps up to so many cells a side.
+pub fn cases(count: u64, longest_side: u32) -> impl Iterator<Item = Case> {
+    (0..4 * count).filter_map(move |seed| {
+        let mut rng = seeded(seed);
+        let scene = scene(Scenario::VARIANTS[seed as usize % 4], longest_side, &mut rng);
+        let graph = Graph::new(&scene).unwrap();
+        let [start, goal] =
+            [(); 2].map(|()| graph.nearest_free(random_cell(&mut rng, scene.map.size())));
+        Some(Case { start: start?, goal: goal?, scene, graph, rng, seed })
+    })
+}
+
+fn scene(scenario: Scenario, longest_side: u32, rng: &mut Random) -> Scene {
+    let size = Size::of(rng.random_range(1..=longest_side), rng.random_range(1..=longest_side));
+    let density = *[0.0, 0.02, 0.15, 0.3, 0.4].choose(rng).unwrap();
+    let mut map = Map::new(size).with_walls(Layer::from_fn(size, |_| rng.random_bool(density)));
+    let mut rules = Rules {
+        moves: any(rng),
+        corners: any(rng),
+        diagonal: any(rng),
+        weights: any(rng),
+        ..Rules::new(scenario)
+    };
+    match scenario {
+        Scenario::Grid if rng.random_bool(0.6) => {}
+        Scenario::Grid => map = map.with_weights(Layer::from_fn(size, |_| rng.random_range(1..=9))),
+        Scenario::Mountains => map = terrain(map, &mut rules, rng),
+        Scenario::Knight => {
+            let most = *[1, 14, 1_000_000_000].choose(rng).unwrap();
+            map = map.with_capacity(Layer::from_fn(size, |_| rng.random_range(0..=most)));
+        }
+        Scenario::Roads => {
+            map = map.with_roads(Layer::from_fn(size, |_| {
+                Roads::new(rng.random_bool(0.3), rng.random_bool(0.3))
+            }))
+        }
+    }
+    Scene { rules, ..Scene::new(scenario, map) }
+}
+
+fn terrain(mut map: Map, rules: &mut Rules, rng: &mut Random) -> Map {
+    let (relief, is_whole) =
+        (*[3.0_f32, 60.0, 4000.0, 900_000.0].choose(rng).unwrap(), rng.random());
+    let heights =
+        Layer::from_fn(map.size(), |_| match rng.random_range(-0.03..1.0) * relief + 1.0 {
+            _ if rng.random_ratio(1, 50) => f32::NAN,
+            // Never exactly sea level, whose flats have a test of their own.
+            height if is_whole => height.abs().ceil().copysign(height),
+            height => height,
+        });
+    let (unit, side) =
+        *[(Unit::Length(1.0), 30.0), (Unit::Length(0.3048), 50.0), (Unit::Degrees, 0.01)]
+            .choose(rng)
+            .unwrap();
+    let georeference = Georeference {
+        west: 5.0,
+        north: 70.0,
+        cell_width: side,
+        cell_height: side * 0.8,
+        unit,
+        crs: None,
+    };
+    map.georeference = rng.random_bool(0.7).then_some(georeference);
+    rules.cost = Some(any(rng));
+    rules.climb = *[20.0, 20.0, 0.0, 2.5, 300.0].choose(rng).unwrap();
+    rules.max_grade = rng.random_bool(0.3).then(|| rng.random_range(5.0..70.0));
+    map.with_elevation(heights)
+}

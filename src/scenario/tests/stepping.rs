@@ -1,0 +1,156 @@
+//! However a search is stepped, watched or rewound, it is the same search.
+
+use std::collections::HashMap;
+
+use fearless_simd::Level;
+use rand::RngExt;
+
+use super::oracle::{self, is_close};
+use super::random::cases;
+use crate::map::Cell;
+use crate::scenario::*;
+use crate::search::{Algorithm, Policy};
+
+fn summary(outcome: &Outcome) -> (Option<Route>, usize, usize) {
+    (outcome.route.clone(), outcome.expanded, outcome.steps)
+}
+
+#[test]
+fn any_budget_watched_or_not_and_beside_another_run_gives_the_same_answer() {
+    for mut case in cases(100, 24) {
+        for algorithm in case.algorithms() {
+            for method in [algorithm.into(), case.any_method(algorithm)] {
+                let (graph, start, goal) = (&case.graph, case.start, case.goal);
+                let whole = graph.solve(start, goal, method).unwrap();
+                let mut runs = [
+                    graph.search(start, goal, method),
+                    graph.watch(start, goal, method),
+                    graph.search(goal, start, method),
+                ]
+                .map(Result::unwrap);
+                while runs.iter().any(|run| run.outcome().is_none()) {
+                    runs[case.rng.random_range(0..3)].advance(case.rng.random_range(0..9));
+                }
+                for run in &runs[..2] {
+                    assert_eq!(
+                        summary(run.outcome().unwrap()),
+                        summary(&whole),
+                        "seed {}, {method:?}",
+                        case.seed
+                    );
+                }
+                assert_eq!(runs[1].trace().steps() as usize, whole.steps);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_vector_width_gives_the_same_path() {
+    let mut levels = vec![Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    for case in cases(150, 40) {
+        for algorithm in [Algorithm::Auto, Algorithm::Dijkstra] {
+            let widest = case.graph.solve(case.start, case.goal, algorithm).unwrap();
+            for &level in &levels {
+                let mut graph = case.graph.clone();
+                graph.engine.level = level;
+                assert_eq!(
+                    summary(&graph.solve(case.start, case.goal, algorithm).unwrap()),
+                    summary(&widest)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_vector_flood_and_the_scalar_loop_agree() {
+    // With no estimate, A* is Dijkstra on the kernel that relaxes one move at a time.
+    let scalar = crate::search::Method {
+        heuristic: crate::search::Heuristic::Zero,
+        ..Algorithm::Astar.into()
+    };
+    for case in cases(150, 40).filter(|case| case.scene.scenario != Scenario::Knight) {
+        let [vector, scalar] = [Algorithm::Dijkstra.into(), scalar]
+            .map(|method| case.graph.solve(case.start, case.goal, method).unwrap());
+        assert_eq!(summary(&vector), summary(&scalar), "seed {}", case.seed);
+    }
+}
+
+#[test]
+fn a_watched_dijkstra_settles_in_order_and_holds_true_tentative_costs() {
+    for case in cases(80, 10).filter(|case| case.scene.scenario.adds_costs()) {
+        let mut search = case.graph.watch(case.start, None, Algorithm::Dijkstra).unwrap();
+        search.advance(usize::MAX);
+        let (trace, mut previous) = (search.trace(), 0.0);
+        let mut tentative = HashMap::from([(case.start, 0.0)]);
+        for step in 1..=trace.steps() {
+            let state = trace.report(step).unwrap().state;
+            assert!(state.g.value >= previous);
+            previous = state.g.value;
+            for (next, cost) in oracle::moves(&case.scene, state.cell) {
+                let held = tentative.entry(next).or_insert(f64::INFINITY);
+                *held = f64::min(*held, state.g.value + cost);
+            }
+            for cell in case.graph.size().cells() {
+                let shown = trace.state_at(cell, step).map_or(f64::INFINITY, |state| state.g.value);
+                assert!(
+                    is_close(shown, tentative.get(&cell).copied().unwrap_or(f64::INFINITY), 1e-4),
+                    "seed {}",
+                    case.seed
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn rewinding_to_a_step_equals_stepping_that_far() {
+    for mut case in cases(40, 9) {
+        for algorithm in case.algorithms() {
+            let method = case.any_method(algorithm);
+            let [mut finished, mut live] =
+                [(); 2].map(|()| case.graph.watch(case.start, case.goal, method).unwrap());
+            let route = finished.advance(usize::MAX).unwrap().route.clone();
+            let trace = finished.trace();
+            for step in 0..=trace.steps() {
+                let context = format!("seed {}, step {step}, {method:?}", case.seed);
+                if algorithm != Algorithm::Walker || step > 0 {
+                    assert_eq!(live.trace().steps(), step, "{context}");
+                }
+                for cell in case.graph.size().cells() {
+                    assert_eq!(
+                        trace.state_at(cell, step),
+                        live.trace().state_at(cell, step),
+                        "{context}"
+                    );
+                }
+                let (open, phase) = (trace.open_at(step), trace.phase_at(step));
+                if phase.policy() != Policy::Walk {
+                    assert_eq!(open.len(), phase.open_count(step), "{context}");
+                    if phase.steps().contains(&(step + 1)) {
+                        assert_eq!(
+                            open[0].cell,
+                            trace.report(step + 1).unwrap().state.cell,
+                            "{context}"
+                        );
+                    }
+                }
+                live.advance(1);
+            }
+            // The parents shown at the end spell out the route given.
+            if let Some(route) = route.filter(|_| {
+                matches!(algorithm, Algorithm::Dijkstra | Algorithm::Astar | Algorithm::Dfs)
+            }) {
+                let back: Vec<Cell> = trace.path_back(case.goal, trace.steps()).collect();
+                assert!(route.cells.iter().rev().eq(&back), "seed {}, {method:?}", case.seed);
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A map padded with blocked cells, so that no move needs a bounds test.
+
+use fearless_simd::{prelude::*, u32x4, u32x8};
+
+use super::Direction::{self, E, N, NE, NW, S, SE, SW, W};
+use crate::map::{Cell, Size};
+
+/// A position in a padded map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Node(pub u32);
+
+impl Node {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One of a node's eight moves: an index into [`LANES`].
+pub(crate) type Lane = usize;
+
+/// The order of moves in every mask and vector, chosen so that four row loads fill a vector.
+pub(crate) const LANES: [Direction; 8] = [NW, N, NE, W, SW, S, SE, E];
+
+/// The lane that undoes another.
+pub(crate) const fn opposite(lane: Lane) -> Lane {
+    [6, 5, 4, 7, 2, 1, 0, 3][lane]
+}
+
+/// The lane of a direction.
+pub(crate) const fn lane_of(direction: Direction) -> Lane {
+    [1, 2, 7, 6, 5, 4, 3, 0][direction as usize]
+}
+
+/// The lanes whose bits are set, lowest first.
+pub(crate) fn lanes_in(mut mask: u8) -> impl Iterator<Item = Lane> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as Lane & 7);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+/// Exact division by a fixed number, as one multiplication.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Divisor(u64);
+
+impl Divisor {
+    /// `divisor` is at least 2.
+    pub fn new(divisor: u32) -> Self {
+        Self(u64::MAX / u64::from(divisor) + 1)
+    }
+
+    pub fn divide(self, number: u32) -> u32 {
+        ((u128::from(self.0) * u128::from(number)) >> 64) as u32
+    }
+}
+
+/// Where each cell's node is, and where its eight moves lead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub size: Size,
+    /// Columns and rows covered by each lane's move.
+    pub deltas: [(i32, i32); 8],
+    /// The same moves as wrapping differences between nodes.
+    pub offsets: [u32; 8],
+    stride: u32,
+    by_stride: Divisor,
+    origin: u32,
+}
+
+impl Layout {
+    /// Nodes beyond the padding that a vector load may touch.
+    const OVERHANG: u32 = 4;
+
+    /// For moves to the eight adjacent cells.
+    pub fn adjacent(size: Size) -> Self {
+        Self::new(size, LANES.map(Direction::offset))
+    }
+
+    pub fn new(size: Size, deltas: [(i32, i32); 8]) -> Self {
+        let pad = deltas.iter().map(|delta| delta.0.unsigned_abs()).fold(1, u32::max);
+        // One row's east padding is the next row's west padding.
+        let stride = size.width() + pad;
+        Self {
+            size,
+            deltas,
+            offsets: deltas.map(|(dx, dy)| (dy * stride as i32 + dx) as u32),
+            stride,
+            by_stride: Divisor::new(stride),
+            origin: pad * stride + pad + Self::OVERHANG,
+        }
+    }
+
+    /// The number of nodes, padding included.
+    pub fn node_count(&self) -> usize {
+        (2 * self.origin + self.size.height() * self.stride) as usize
+    }
+
+    /// No move changes a node's index by more than this.
+    pub fn reach(&self) -> usize {
+        self.origin as usize
+    }
+
+    pub fn node(&self, cell: Cell) -> Node {
+        Node(self.origin + cell.y * self.stride + cell.x)
+    }
+
+    pub fn cell(&self, node: Node) -> Cell {
+        let index = node.0 - self.origin;
+        let y = self.by_stride.divide(index);
+        Cell::new(index - y * self.stride, y)
+    }
+
+    pub fn step(&self, node: Node, lane: Lane) -> Node {
+        Node(node.0.wrapping_add(self.offsets[lane]))
+    }
+
+    /// The lane whose move leads from one cell to the other.
+    pub fn lane_between(&self, from: Cell, to: Cell) -> Option<Lane> {
+        self.deltas.iter().position(|&(dx, dy)| self.size.offset(from, dx, dy) == Some(to))
+    }
+
+    /// The indices of row `y`'s nodes.
+    pub fn row(&self, y: u32) -> std::ops::Range<usize> {
+        let first = self.node(Cell::new(0, y)).index();
+        first..first + self.size.width() as usize
+    }
+
+    /// A value for every node: `padding` outside the map, and inside it what `row` gives.
+    pub fn padded<T: Clone, Row: Iterator<Item = T>>(
+        &self,
+        padding: T,
+        mut row: impl FnMut(u32) -> Row,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.node_count());
+        for y in 0..self.size.height() {
+            values.resize(self.row(y).start, padding.clone());
+            values.extend(row(y));
+        }
+        values.resize(self.node_count(), padding);
+        values
+    }
+
+    /// The bytes of the eight adjacent nodes, in lane order.
+    #[inline(always)]
+    pub fn bytes_around(&self, values: &[u8], node: Node) -> [u8; 8] {
+        let (at, stride) = (node.index(), self.stride as usize);
+        let three = |first: usize| {
+            u32::from_le_bytes(*values[first..].first_chunk().expect("the map is padded"))
+        };
+        let (north, beside, south) =
+            (three(at - stride - 1), three(at - 1), three(at + stride - 1));
+        let half = |row: u32, side: u32| u64::from(row & 0xff_ffff | side << 24);
+        (half(north, beside) | half(south, beside >> 16) << 32).to_le_bytes()
+    }
+
+    /// The values of the eight adjacent nodes, in lane order.
+    #[inline(always)]
+    pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> u32x8<V> {
+        let (at, stride) = (node.index(), self.stride as usize);
+        let north = u32x4::from_slice(simd, &values[at - stride - 1..][..4]);
+        let south = u32x4::from_slice(simd, &values[at + stride - 1..][..4]);
+        let beside = &values[at - 4..][..6];
+        let (west, east) =
+            (u32x4::from_slice(simd, &beside[..4]), u32x4::from_slice(simd, &beside[2..]));
+        let last_of_each = u32x8::simd_from(simd, [0, 0, 0, 1, 0, 0, 0, 1]).simd_eq(1);
+        last_of_each.select(west.combine(east), north.combine(south))
+    }
+}

@@ -1,0 +1,85 @@
+//! A circular bucket queue, with an overflow for entries too far ahead of it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(super) struct Ring<T> {
+    buckets: Vec<Vec<T>>,
+    /// One less than the number of buckets in use, a power of two.
+    mask: usize,
+    /// The number of the bucket taken last.
+    current: u64,
+    /// How many entries the buckets hold.
+    held: usize,
+    overflow: BinaryHeap<Reverse<(u64, T)>>,
+}
+
+impl<T: Ord> Default for Ring<T> {
+    fn default() -> Self {
+        Self { buckets: Vec::new(), mask: 0, current: 0, held: 0, overflow: BinaryHeap::new() }
+    }
+}
+
+impl<T: Ord + Copy> Ring<T> {
+    const MOST_BUCKETS: u64 = 1024;
+
+    /// Empties the ring, keeping its memory, for entries that are usually at most `span` buckets
+    /// ahead of the current one, which becomes number `first`.
+    pub fn reset(&mut self, span: u64, first: u64) {
+        if self.held > 0 {
+            self.buckets.iter_mut().for_each(Vec::clear);
+        }
+        self.overflow.clear();
+        let count = (span + 1).min(Self::MOST_BUCKETS).next_power_of_two() as usize;
+        self.buckets.resize_with(count.max(self.buckets.len()), Vec::new);
+        (self.mask, self.current, self.held) = (count - 1, first, 0);
+    }
+
+    pub fn current(&self) -> u64 {
+        self.current
+    }
+
+    /// Adds entries, each to the bucket so many ahead of the current one.
+    #[inline(always)]
+    pub fn extend(&mut self, entries: impl IntoIterator<Item = (u64, T)>) {
+        let (mask, current, mut held) = (self.mask, self.current, self.held);
+        let buckets = &mut self.buckets[..=mask];
+        for (ahead, entry) in entries {
+            if ahead <= mask as u64 {
+                buckets[(current + ahead) as usize & mask].push(entry);
+                held += 1;
+            } else {
+                self.overflow.push(Reverse((current + ahead, entry)));
+            }
+        }
+        self.held = held;
+    }
+
+    /// Replaces `taken` with the lowest bucket that holds anything, which may be the current one.
+    /// Returns false when there is none.
+    #[inline]
+    pub fn take(&mut self, taken: &mut Vec<T>) -> bool {
+        taken.clear();
+        let overflowed = self.overflow.peek().map_or(u64::MAX, |Reverse((number, _))| *number);
+        if self.held == 0 {
+            if self.overflow.is_empty() {
+                return false;
+            }
+            self.current = overflowed;
+        }
+        while self.current < overflowed
+            && self.buckets[self.current as usize & self.mask].is_empty()
+        {
+            self.current += 1;
+        }
+        std::mem::swap(taken, &mut self.buckets[self.current as usize & self.mask]);
+        self.held -= taken.len();
+        while let Some(&Reverse((number, entry))) = self.overflow.peek()
+            && number == self.current
+        {
+            taken.push(entry);
+            self.overflow.pop();
+        }
+        true
+    }
+}
