@@ -8,5 +8,7 @@ pub mod scenario;
 
 pub mod number;
 
+pub mod formats;
+
 mod progress;
 pub use progress::{Cancelled, Progress};

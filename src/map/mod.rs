@@ -11,6 +11,7 @@ mod regions;
 mod tile;
 
 mod georeference;
+mod projection;
 
 pub(crate) use bits::Bits;
 pub(crate) use regions::{Regions, Touching};
@@ -21,3 +22,4 @@ pub use layers::Map;
 pub use tile::{Place, Roads, Tile};
 
 pub use georeference::{Crs, Georeference, Spacing, Unit};
+pub use projection::{LatLon, Projection, UnknownPlace};

@@ -1,0 +1,62 @@
+//! The values that are well-formed JSON and still make no scene.
+
+use std::ops::{Bound, RangeBounds};
+
+use crate::formats::coordinates::is_balanced;
+use crate::formats::error::{Result, refuse};
+use crate::formats::terrain::Frame;
+use crate::map::{Crs, Georeference, Size, Unit};
+use crate::scenario::Scene;
+
+const ABOVE_ZERO: (Bound<f64>, Bound<f64>) = (Bound::Excluded(0.0), Bound::Unbounded);
+
+pub(super) fn check(scene: &Scene) -> Result<()> {
+    let size = scene.map.size();
+    let ends = [("start", scene.start), ("goal", scene.goal)];
+    for (key, cell) in ends.into_iter().chain(scene.via.iter().map(|&stop| ("via", Some(stop)))) {
+        if let Some(cell) = cell.filter(|&cell| !size.contains(cell)) {
+            refuse!("{key}: {cell} is off the {size} map");
+        }
+    }
+    if scene.rivals.len() > Scene::MAX_RIVALS {
+        refuse!("rivals: expected at most {}, found {}", Scene::MAX_RIVALS, scene.rivals.len());
+    }
+    let rules = &scene.rules;
+    in_range("rules.climb", Some(rules.climb), 0.0.., "0 or more")?;
+    in_range("rules.max_grade", rules.max_grade, 0.0..=90.0, "from 0 to 90")?;
+    in_range("rules.max_slope", rules.max_slope, 0.0..=90.0, "from 0 to 90")?;
+    in_range("rules.cell_size", rules.cell_size, ABOVE_ZERO, "above 0")?;
+    in_range("overlays.corridor", scene.overlays.corridor, 0.0.., "0 or more")?;
+    for method in scene.methods() {
+        in_range("a method's weight", Some(method.weight), 0.0.., "0 or more")?;
+    }
+    let place = scene.map.georeference.as_ref();
+    place.map_or(Ok(()), |place| check_place(place, size)).map_err(|f| f.within("georeference"))
+}
+
+fn check_place(place: &Georeference, size: Size) -> Result<()> {
+    let &Georeference { west, north, cell_width, cell_height, unit, ref crs } = place;
+    let frame = Frame { west, north, cell_width, cell_height };
+    frame.check(size, Some(unit))?;
+    if let Unit::Length(metres) = unit {
+        in_range("the unit's length", Some(metres), ABOVE_ZERO, "above 0")?;
+    }
+    match crs {
+        Some(Crs::Wkt(text)) if !is_balanced(text) => {
+            refuse!("the crs is not well-known text")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn in_range(
+    key: &str,
+    value: Option<f64>,
+    range: impl RangeBounds<f64>,
+    allowed: &str,
+) -> Result<()> {
+    match value {
+        Some(value) if !range.contains(&value) => refuse!("{key} must be {allowed}, not {value}"),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,179 @@
+//! Reads a scene. Keys may be missing or unknown; those that are present must be right.
+
+use serde::Deserialize;
+use serde_json::Value;
+use strum::VariantArray;
+
+use super::glyphs::{self, Row};
+use super::number_layer::NumberLayer;
+use super::{VERSION, check};
+use crate::Progress;
+use crate::formats::error::{Fault, Result, refuse};
+use crate::formats::source::Source;
+use crate::formats::{Format, Opened, ReadOptions};
+use crate::map::{Cell, Georeference, Layer, Map, Roads, Size};
+use crate::scenario::{Overlays, Rules, Scenario, Scene};
+use crate::search::Method;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SceneFile<'a> {
+    version: Option<Value>,
+    scenario: Option<Scenario>,
+    size: Option<[u64; 2]>,
+    start: Option<Cell>,
+    via: Vec<Cell>,
+    goal: Option<Cell>,
+    rules: serde_json::Map<String, Value>,
+    method: Method,
+    rivals: Vec<Method>,
+    seed: Option<u64>,
+    note: String,
+    overlays: Overlays,
+    georeference: Option<Georeference>,
+    #[serde(borrow)]
+    walls: Option<Vec<Row<'a>>>,
+    weights: Option<Vec<Row<'a>>>,
+    roads: Option<Vec<Row<'a>>>,
+    places: Option<Vec<Row<'a>>>,
+    elevation: Option<NumberLayer<'a, f32>>,
+    capacity: Option<NumberLayer<'a, u32>>,
+}
+
+pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> {
+    let json = source.rest()?;
+    let mut file: SceneFile =
+        serde_json::from_slice(&json).map_err(|error| explain(&json, error))?;
+    check_version(file.version.as_ref())?;
+    let Some(saved_as) = file.scenario.or(options.scenario) else {
+        refuse!(
+            "this JSON is not a scene: it has no “scenario” (grid, mountains, knight or roads)"
+        );
+    };
+    let map = file.take_map(source.progress)?;
+
+    let fits = |&scenario: &Scenario| match scenario {
+        Scenario::Mountains => scenario == saved_as || map.elevation().is_some(),
+        Scenario::Knight => scenario == saved_as || map.capacity().is_some(),
+        Scenario::Grid | Scenario::Roads => true,
+    };
+    let opens_as: Vec<Scenario> = Scenario::VARIANTS.iter().copied().filter(fits).collect();
+    let scenario = options.scenario.filter(fits).unwrap_or(saved_as);
+    let blank = Scene::new(scenario, map);
+    let mut scene = Scene {
+        start: file.start,
+        via: file.via,
+        goal: file.goal,
+        seed: file.seed.unwrap_or(blank.seed),
+        note: file.note,
+        ..blank
+    };
+    // One scenario's rules and methods mean something else, or nothing, in another.
+    if scenario == saved_as {
+        scene.rules = merge_rules(scene.rules, file.rules)?;
+        (scene.method, scene.rivals, scene.overlays) = (file.method, file.rivals, file.overlays);
+    }
+    check::check(&scene)?;
+    Ok(Opened { opens_as, ..Opened::new(Format::Scene, with_own_layer(scene)) })
+}
+
+fn check_version(version: Option<&Value>) -> Result<()> {
+    match version {
+        Some(version) if version.as_f64() != Some(VERSION as f64) => {
+            refuse!(
+                "version {version} is not supported: this Pathscope reads scenes of version {VERSION}"
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads a file that failed again, for its version and for the key at fault.
+fn explain(json: &[u8], error: serde_json::Error) -> Fault {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<Value>,
+    }
+    let version = serde_json::from_slice::<Versioned>(json).ok().and_then(|file| file.version);
+    check_version(version.as_ref()).err().unwrap_or_else(|| {
+        let json = &mut serde_json::Deserializer::from_slice(json);
+        match serde_path_to_error::deserialize::<_, SceneFile>(json) {
+            Err(traced) if traced.inner().is_data() => Fault::new(traced),
+            _ => Fault::new(error).within("not valid JSON"),
+        }
+    })
+}
+
+/// The defaults depend on the scenario, so serde cannot fill them in.
+fn merge_rules(defaults: Rules, given: serde_json::Map<String, Value>) -> Result<Rules> {
+    let mut rules = serde_json::to_value(defaults).map_err(Fault::new)?;
+    for (key, value) in given {
+        // People write `"moves": 8` for the choice named "8".
+        let is_choice = rules[&key].is_string() && value.is_number();
+        rules[key] = if is_choice { value.to_string().into() } else { value };
+    }
+    serde_path_to_error::deserialize(rules)
+        .map_err(|error| Fault::new(format_args!("rules.{error}")))
+}
+
+impl SceneFile<'_> {
+    fn take_map(&mut self, progress: &Progress) -> Result<Map> {
+        let stated = self.size.map(|[width, height]| Size::new(width, height)).transpose();
+        let stated = stated.map_err(|error| Fault::new(error).within("size"))?;
+        let mut sizes = Agreement(stated.map(|size| ("size", size)));
+        let walls = sizes.admit("walls", self.walls.as_deref().map(glyphs::read))?;
+        let weights = sizes.admit("weights", self.weights.as_deref().map(glyphs::read))?;
+        let roads = sizes.admit("roads", self.roads.as_deref().map(glyphs::read))?;
+        let places = sizes.admit("places", self.places.as_deref().map(glyphs::read))?;
+        let elevation =
+            sizes.admit("elevation", self.elevation.take().map(|l| l.read(progress)))?;
+        let capacity = sizes.admit("capacity", self.capacity.take().map(|l| l.read(progress)))?;
+        let Some((_, size)) = sizes.0 else {
+            refuse!("the scene needs a layer, such as “walls”, or a “size” of [width, height]");
+        };
+        let mut map = Map::new(size)
+            .with_weights(weights)
+            .with_roads(roads)
+            .with_places(places)
+            .with_elevation(elevation)
+            .with_capacity(capacity);
+        map.georeference = self.georeference.take();
+        Ok(walls.into_iter().fold(map, Map::with_walls))
+    }
+}
+
+/// The first key that gave a size, which every later layer must share.
+struct Agreement(Option<(&'static str, Size)>);
+
+impl Agreement {
+    fn admit<T: Clone>(
+        &mut self,
+        key: &'static str,
+        layer: Option<Result<Layer<T>>>,
+    ) -> Result<Option<Layer<T>>> {
+        let layer = layer.transpose().map_err(|fault| fault.within(key))?;
+        if let Some(found) = layer.as_ref().map(Layer::size) {
+            let (first, size) = *self.0.get_or_insert((key, found));
+            if found != size {
+                refuse!("{key}: expected {size} cells as in {first}, found {found}");
+            }
+        }
+        Ok(layer)
+    }
+}
+
+/// Adds the layer that the scenario cannot do without, blank, where the file left it out.
+fn with_own_layer(mut scene: Scene) -> Scene {
+    let (size, map) = (scene.map.size(), scene.map);
+    scene.map = match scene.scenario {
+        Scenario::Mountains if map.elevation().is_none() => {
+            map.with_elevation(Layer::filled(size, 0.0))
+        }
+        Scenario::Knight if map.capacity().is_none() => map.with_capacity(Layer::filled(size, 0)),
+        Scenario::Roads if map.roads().is_none() => {
+            map.with_roads(Layer::filled(size, Roads::NONE))
+        }
+        _ => map,
+    };
+    scene
+}

@@ -1,0 +1,112 @@
+//! Writes a scene with a key, or a row of a layer, on each line.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::glyphs::Glyph;
+use super::number_layer::Number;
+use super::{VERSION, packing};
+use crate::formats::{FileError, write_atomically};
+use crate::map::Layer;
+use crate::scenario::{Scenario, Scene};
+
+/// Numbers beyond this many cells are packed, since nobody reads them.
+const MOST_READABLE_CELLS: usize = 128 * 128;
+
+/// Replaces the file at `path` with a scene, whole or not at all.
+pub fn save_scene(path: &Path, scene: &Scene) -> Result<(), FileError> {
+    write_atomically(path, |out| write_scene(out, scene))
+}
+
+/// Writes a scene as JSON, which reads back to an equal scene.
+pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+    // Naming every field makes a new one an error here until it is saved.
+    let Scene { scenario, map, start, via, goal, rules, method, rivals, seed, note, overlays } =
+        scene;
+    write!(out, "{{\n  \"version\": {VERSION}")?;
+    let mut object = Object(out);
+    object.value("scenario", scenario)?;
+    object.value_if(!note.is_empty(), "note", note)?;
+    object.value("size", &[map.size().width(), map.size().height()])?;
+    object.value_if(start.is_some(), "start", start)?;
+    object.value_if(!via.is_empty(), "via", via)?;
+    object.value_if(goal.is_some(), "goal", goal)?;
+    object.value("rules", rules)?;
+    object.value("method", method)?;
+    object.value_if(!rivals.is_empty(), "rivals", rivals)?;
+    object.value("seed", seed)?;
+    object.value("overlays", overlays)?;
+    object.value_if(map.georeference.is_some(), "georeference", &map.georeference)?;
+
+    // A small blank grid keeps its rows, to draw on in an editor.
+    let is_small_grid = *scenario == Scenario::Grid && map.size().area() <= MOST_READABLE_CELLS;
+    let walls = Some(map.walls()).filter(|walls| is_small_grid || walls.values().contains(&true));
+    object.glyphs("walls", walls)?;
+    object.glyphs("weights", map.weights())?;
+    object.glyphs("roads", map.roads())?;
+    object.glyphs("places", map.places())?;
+    object.numbers("elevation", map.elevation())?;
+    object.numbers("capacity", map.capacity())?;
+    writeln!(out, "\n}}")
+}
+
+/// An open JSON object that has its first key.
+struct Object<'a>(&'a mut dyn Write);
+
+impl Object<'_> {
+    fn key(&mut self, key: &str) -> io::Result<()> {
+        write!(self.0, ",\n  \"{key}\": ")
+    }
+
+    fn value(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.key(key)?;
+        Ok(serde_json::to_writer(&mut *self.0, value)?)
+    }
+
+    fn value_if(&mut self, wanted: bool, key: &str, value: &impl Serialize) -> io::Result<()> {
+        if wanted { self.value(key, value) } else { Ok(()) }
+    }
+
+    fn glyphs<T: Glyph>(&mut self, key: &str, layer: Option<&Layer<T>>) -> io::Result<()> {
+        let Some(layer) = layer else { return Ok(()) };
+        self.key(key)?;
+        self.list(layer.rows(), "\"", "\"", |row| {
+            Ok(row.iter().map(|value| value.glyph()).collect())
+        })
+    }
+
+    fn numbers<T: Number>(&mut self, key: &str, layer: Option<&Layer<T>>) -> io::Result<()> {
+        let Some(layer) = layer else { return Ok(()) };
+        self.key(key)?;
+        let size = layer.size();
+        if size.area() <= MOST_READABLE_CELLS {
+            let text = |value: &T| if value.is_null() { "null".into() } else { value.to_string() };
+            return self.list(layer.rows(), "[", "]", |row| {
+                Ok(row.iter().map(text).collect::<Vec<String>>().join(", ").into())
+            });
+        }
+        let (name, width, height) = (packing::NAME, size.width(), size.height());
+        write!(self.0, r#"{{"packing": "{name}", "size": [{width}, {height}], "bands": "#)?;
+        let bands = bytemuck::cast_slice(layer.values()).chunks(packing::BAND);
+        self.list(bands, "\"", "\"", |band| Ok(packing::pack(band)?.into()))?;
+        write!(self.0, "}}")
+    }
+
+    /// Writes an array with each item on a line, between `open` and `close`.
+    fn list<I>(
+        &mut self,
+        items: impl Iterator<Item = I>,
+        open: &str,
+        close: &str,
+        text: impl Fn(I) -> io::Result<Vec<u8>>,
+    ) -> io::Result<()> {
+        for (index, item) in items.enumerate() {
+            write!(self.0, "{}\n    {open}", if index == 0 { '[' } else { ',' })?;
+            self.0.write_all(&text(item)?)?;
+            self.0.write_all(close.as_bytes())?;
+        }
+        write!(self.0, "\n  ]")
+    }
+}

@@ -1,0 +1,60 @@
+//! What parts a table's numbers, besides white space.
+
+use crate::formats::error::{Result, refuse};
+use crate::formats::source::{Line, words};
+
+/// A comment, or the line in which Excel names its separator.
+pub(super) fn is_remark(line: &[u8]) -> bool {
+    line.starts_with(b"#") || line.starts_with(b"sep=")
+}
+
+/// A comma, unless the first lines show that commas are decimal.
+pub(super) fn choose(head: &[u8]) -> Result<u8> {
+    if memchr::memchr2(b',', b';', head).is_none() {
+        return Ok(b',');
+    }
+    let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !is_remark(line));
+    if lines().any(|line| line.contains(&b';')) {
+        return Ok(b';');
+    }
+    if !lines().any(has_commas_inside_numbers) {
+        return Ok(b',');
+    }
+    let three_digits = |text: &[u8]| text.iter().take_while(|b| b.is_ascii_digit()).count() == 3;
+    if lines().flat_map(|line| line.split(|&byte| byte == b',').skip(1)).all(three_digits) {
+        refuse!(
+            "its commas could mark thousands or decimals: \
+             remove them, or part the numbers with semicolons if they are decimal"
+        );
+    }
+    Ok(b';')
+}
+
+/// As in `1,5  2,5`: white space alone parts some numbers, and no comma stands beside a space.
+fn has_commas_inside_numbers(line: &[u8]) -> bool {
+    let words = || words(line);
+    words().nth(1).is_some()
+        && line.contains(&b',')
+        && words().all(|word| {
+            !word.starts_with(b",")
+                && !word.ends_with(b",")
+                && word.iter().filter(|&&byte| byte == b',').count() <= 1
+        })
+}
+
+/// Skipping an empty value between two others would shift the rest of its row. Spreadsheets pad
+/// the ends of short rows, which does no harm.
+pub(super) fn refuse_empty_values(line: Line, separator: u8) -> Result<()> {
+    if memchr::memchr(separator, line.text).is_none() {
+        return Ok(());
+    }
+    let is_empty = |field: &&[u8]| field.trim_ascii().is_empty();
+    let fields = line.text.split(|&byte| byte == separator).enumerate();
+    let mut after_first_value = fields.skip_while(|(_, field)| is_empty(field));
+    match after_first_value.find(|(_, field)| is_empty(field)) {
+        Some((index, _)) if after_first_value.any(|(_, field)| !is_empty(&field)) => {
+            Err(line.fault(format_args!("value {} is empty", index + 1)))
+        }
+        _ => Ok(()),
+    }
+}
