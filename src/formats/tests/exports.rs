@@ -1,0 +1,83 @@
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::map::{Layer, Size};
+use crate::scenario::Scene;
+
+type Writer = fn(&mut dyn Write, &Scene, &[RoutePoint]) -> io::Result<()>;
+
+const ROUTE: [RoutePoint; 2] = [
+    RoutePoint { cell: Cell::new(0, 0), cost: 0.0 },
+    RoutePoint { cell: Cell::new(1, 0), cost: 2.5 },
+];
+
+fn exported(write: Writer, scene: &Scene, route: &[RoutePoint]) -> io::Result<String> {
+    let mut out = Vec::new();
+    write(&mut out, scene, route)?;
+    Ok(String::from_utf8(out).unwrap())
+}
+
+fn in_degrees() -> Scene {
+    let scene =
+        open("ncols 2\nnrows 1\nxllcorner 7\nyllcorner 46\ncellsize 0.5\n900 1200.5\n").scene;
+    Scene { note: "<b> & \"c\"\u{1}".into(), ..scene }
+}
+
+#[test]
+fn geojson_is_a_line_or_a_point() {
+    let feature = |route| {
+        let text = exported(write_geojson, &in_degrees(), route).unwrap();
+        serde_json::from_str::<Value>(&text).unwrap()["features"][0].take()
+    };
+    let line =
+        json!({"type": "LineString", "coordinates": [[7.25, 46.25, 900], [7.75, 46.25, 1200.5]]});
+    assert_eq!(feature(&ROUTE)["geometry"], line);
+    assert_eq!(feature(&ROUTE)["properties"]["note"], in_degrees().note);
+    assert_eq!(
+        feature(&ROUTE[..1])["geometry"],
+        json!({"type": "Point", "coordinates": [7.25, 46.25, 900]})
+    );
+}
+
+#[test]
+fn gpx_has_places_elevations_and_escaped_text() {
+    let gpx = exported(write_gpx, &in_degrees(), &ROUTE).unwrap();
+    assert!(gpx.contains(r#"<trkpt lat="46.25" lon="7.75"><ele>1200.5</ele></trkpt>"#), "{gpx}");
+    assert!(gpx.contains("<desc>&lt;b&gt; &amp; &quot;c&quot; </desc>"), "{gpx}");
+}
+
+#[test]
+fn csv_has_the_columns_that_are_known() {
+    let csv = |scene: Scene| exported(write_route_csv, &scene, &ROUTE[..1]).unwrap();
+    assert_eq!(csv(open("0 0 1").scene), "x,y,cost\n0,0,0\n");
+    assert_eq!(csv(in_degrees()), "x,y,cost,elevation,latitude,longitude\n0,0,0,900,46.25,7.25\n");
+    assert_eq!(
+        csv(open_path(&fixture("mountains.json")).scene),
+        "x,y,cost,elevation,easting,northing,latitude,longitude\n0,0,0,120.5,500000.000,0.000,0,-117\n"
+    );
+}
+
+#[test]
+fn a_map_with_no_place_gets_no_coordinates() {
+    for write in [write_geojson as Writer, write_gpx] {
+        let error = exported(write, &open("5 6 7").scene, &ROUTE).unwrap_err();
+        assert!(error.to_string().contains("where on Earth"), "{error}");
+    }
+}
+
+#[test]
+fn a_surface_lies_over_its_map_and_leaves_no_stale_prj() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cost.asc");
+    let costs = Layer::new(Size::of(3, 2), vec![0.0, 1.5, f32::INFINITY, 3e10, f32::NAN, 7.0]);
+    save_surface(&path, &open_path(&fixture("mountains.json")).scene.map, &costs).unwrap();
+    let surface = open_path(&path);
+    assert_eq!(heights(&surface), "0 1.5 NaN / 30000000000 NaN 7");
+    assert_eq!((place(&surface).cell_width, place(&surface).cell_height), (30.0, 20.0));
+    assert_corner_at(&surface.scene.map, 0.0, -117.0, 1e-9);
+
+    save_surface(&path, &Map::new(costs.size()), &costs).unwrap();
+    assert!(!path.with_extension("prj").exists());
+}
