@@ -12,8 +12,10 @@ pub(super) trait Value: Copy + Default + Into<f64> {
     /// Completes "… is not".
     const EXPECTED: &str;
 
-    /// From a whole number of at most seven digits.
-    fn from_short(number: i32) -> Option<Self>;
+    const SIGNED: bool;
+
+    /// From a whole number of at most seven digits, which is negative only if `SIGNED`.
+    fn from_short(number: i32) -> Self;
 
     fn from_number(number: f64) -> Option<Self>;
 }
@@ -21,10 +23,11 @@ pub(super) trait Value: Copy + Default + Into<f64> {
 /// An elevation.
 impl Value for f32 {
     const EXPECTED: &str = "a number";
+    const SIGNED: bool = true;
 
     #[inline(always)]
-    fn from_short(number: i32) -> Option<Self> {
-        Some(number as f32)
+    fn from_short(number: i32) -> Self {
+        number as f32
     }
 
     fn from_number(number: f64) -> Option<Self> {
@@ -35,10 +38,11 @@ impl Value for f32 {
 /// A capacity.
 impl Value for u32 {
     const EXPECTED: &str = "a capacity: a whole number from 0 to 1,000,000,000";
+    const SIGNED: bool = false;
 
     #[inline(always)]
-    fn from_short(number: i32) -> Option<Self> {
-        number.try_into().ok()
+    fn from_short(number: i32) -> Self {
+        number as u32
     }
 
     fn from_number(number: f64) -> Option<Self> {
@@ -69,9 +73,8 @@ pub(super) fn parse_count(word: &[u8]) -> Option<u64> {
 
 /// Appends a line's numbers to `values`. White space and `separator` part them.
 pub(super) fn read_numbers<T: Value>(line: Line, separator: u8, values: &mut Vec<T>) -> Result<()> {
-    let offender = dispatch!(Level::new(), simd => scan(simd, line.text, separator, values));
-    if let Some(start) = offender {
-        let word = quoted(first_word(&line.text[start..], separator));
+    if let Err(rest) = dispatch!(Level::new(), simd => scan(simd, line.text, separator, values)) {
+        let word = quoted(first_word(rest, separator));
         return Err(line.fault(format_args!("{word} is not {}", T::EXPECTED)));
     }
     // The two extra are a table's header.
@@ -81,59 +84,80 @@ pub(super) fn read_numbers<T: Value>(line: Line, separator: u8, values: &mut Vec
     Ok(())
 }
 
-/// Finds where words begin 64 bytes at a time, so that neither a word's length nor the space
-/// before it costs a mispredicted branch. Gives the start of the first word that is no value.
+/// Classifies 64 bytes at a time, so that neither a word's length nor the space before it costs a
+/// mispredicted branch. Fails with the text from the first word that is no value.
 #[inline(always)]
-fn scan<S: Simd, T: Value>(
+fn scan<'a, S: Simd, T: Value>(
     simd: S,
-    text: &[u8],
+    mut text: &'a [u8],
     separator: u8,
     values: &mut Vec<T>,
-) -> Option<usize> {
-    let (blocks, tail) = text.as_chunks::<64>();
-    let mut last_block = [b' '; 64];
-    last_block[..tail.len()].copy_from_slice(tail);
-    let (mut follows_gap, mut offender) = (1, None);
-    for (index, block) in blocks.iter().chain([&last_block]).enumerate() {
-        let bytes = u8x64::from_slice(simd, block);
+) -> Result<(), &'a [u8]> {
+    let mut padded: Window;
+    while !text.is_empty() {
+        let window = match text.first_chunk() {
+            Some(window) => window,
+            None => {
+                padded = [b' '; _];
+                padded[..text.len()].copy_from_slice(text);
+                &padded
+            }
+        };
+        let bytes = u8x64::from_slice(simd, &window[..64]);
         let gaps = bytes.simd_le(b' ').to_bitmask() | bytes.simd_eq(separator).to_bitmask();
-        let mut starts = !gaps & (gaps << 1 | follows_gap);
-        follows_gap = gaps >> 63;
-        let mut found = [T::default(); 32];
-        let count = starts.count_ones() as usize;
-        for value in &mut found[..count] {
-            let start = index * 64 + starts.trailing_zeros() as usize;
-            starts &= starts - 1;
-            let short = short_whole(&text[start..], separator).and_then(T::from_short);
-            match short.or_else(|| any_value(&text[start..], separator)) {
-                Some(parsed) => *value = parsed,
-                None => offender = offender.or(Some(start)),
+        // A word that runs past the window waits for the next one, unless it fills this one.
+        let (complete, length) = match gaps {
+            0 => (u64::MAX, first_word(text, separator).len()),
+            _ => (u64::MAX >> gaps.leading_zeros(), 64 - gaps.leading_zeros() as usize),
+        };
+        let mut starts = !gaps & (gaps << 1 | 1) & complete;
+        let digits = (bytes - b'0').simd_le(9).to_bitmask() & complete;
+        let minuses = if T::SIGNED { bytes.simd_eq(b'-').to_bitmask() } else { 0 };
+        let signs = minuses & starts & digits >> 1;
+        let eight_in_a_row = [1, 2, 4].iter().fold(digits, |run, length| run & run >> length);
+        if gaps | digits | signs == complete && eight_in_a_row == 0 {
+            append_short_wholes(window, digits, signs, values);
+        } else {
+            while starts != 0 {
+                let rest = &text[take_lowest(&mut starts)..];
+                values.push(any_value(rest, separator).ok_or(rest)?);
             }
         }
-        values.extend_from_slice(&found[..count]);
+        text = text.get(length..).unwrap_or_default();
     }
-    offender
+    Ok(())
 }
 
-/// The first word, if it is a whole number of at most seven digits and eight bytes can be read.
+/// The 64 bytes being classified, and enough more to load eight from any of them.
+type Window = [u8; 72];
+
+/// Appends each run of `digits`, negated where it follows one of `signs`.
 #[inline(always)]
-fn short_whole(text: &[u8], separator: u8) -> Option<i32> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let negative = text.first() == Some(&b'-');
-    let bytes = u64::from_le_bytes(*text.get(usize::from(negative)..)?.first_chunk()?);
-    let digits = bytes ^ (EACH_BYTE * u64::from(b'0'));
-    // Adding 0x76 sets the top bit of every byte above 9.
-    let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
-    let digit_bits = others.trailing_zeros() & 56;
-    if digit_bits == 0 || !is_gap((bytes >> digit_bits) as u8, separator) {
-        return None;
+fn append_short_wholes<T: Value>(window: &Window, digits: u64, signs: u64, values: &mut Vec<T>) {
+    let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);
+    let mut found = [T::default(); 32];
+    let found = &mut found[..starts.count_ones() as usize];
+    for value in found.iter_mut() {
+        let (start, end) = (take_lowest(&mut starts), take_lowest(&mut ends));
+        let bytes = u64::from_le_bytes(window[start..].first_chunk().copied().unwrap_or_default());
+        // The shift drops what follows the digits and leaves zeros before them. Each
+        // multiplication then joins neighbouring groups.
+        let ones = bytes.wrapping_shl(((8 + start - end) * 8) as u32) & 0x0f0f_0f0f_0f0f_0f0f;
+        let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        let number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32;
+        let is_negative = (signs << 1).wrapping_shr(start as u32) & 1 != 0;
+        *value = T::from_short(if is_negative { -number } else { number });
     }
-    // The shift leaves zeros before the digits. Each multiplication then joins neighbouring groups.
-    let ones = digits << (64 - digit_bits);
-    let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32;
-    Some(if negative { -number } else { number })
+    values.extend_from_slice(found);
+}
+
+/// Clears the lowest set bit and gives its position.
+#[inline(always)]
+fn take_lowest(bits: &mut u64) -> usize {
+    let position = bits.trailing_zeros();
+    *bits &= bits.wrapping_sub(1);
+    position as usize
 }
 
 #[inline(never)]

@@ -10,6 +10,7 @@ mod layers;
 mod regions;
 mod tile;
 
+mod epsg;
 mod georeference;
 mod projection;
 

@@ -1,47 +1,62 @@
 //! GeoTIFFs of one band.
 
+mod blocks;
 mod samples;
 mod system;
 mod vertical;
 
-use geotiff_reader::{GeoTiffFile, GeoTiffOpenOptions};
+use geotiff_reader::GeoTiffFile;
+use tiff_reader::{OpenOptions, TiffFile};
 
 use super::error::{Fault, Result, refuse};
 use super::source::Source;
 use super::terrain::{Frame, Terrain};
 use super::{Format, Opened, ReadOptions};
-use crate::map::{Layer, Size};
+use crate::Progress;
+use crate::map::Size;
 use vertical::Vertical;
 
-pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> {
-    let limits = GeoTiffOpenOptions {
+fn decoding() -> OpenOptions {
+    OpenOptions {
         // Only a strip too tall for one band is wanted twice, and it may be the whole image.
         block_cache_slots: 1,
         block_cache_bytes: usize::MAX,
         decode_output_bytes: Size::MAX_CELLS as usize * size_of::<f64>(),
-        ..GeoTiffOpenOptions::default()
-    };
-    let file = if source.on_disk {
-        GeoTiffFile::open_with_options(source.path, limits)
-    } else {
-        GeoTiffFile::from_bytes_with_options(source.rest()?, limits)
-    };
-    let file = file.map_err(unreadable)?;
-    let size = Size::new(file.width().into(), file.height().into())?;
-    if file.band_count() != 1 {
-        refuse!("it has {} bands, like a photograph; an elevation map has one", file.band_count());
+        ..OpenOptions::default()
     }
-    let (frame, south_up) = frame(&file, size)?;
-    let vertical = Vertical::of(&file);
+}
+
+pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> {
+    let bytes = if source.on_disk { None } else { Some(source.rest()?) };
+    let file = match bytes.clone() {
+        Some(bytes) => GeoTiffFile::from_bytes_with_options(bytes, decoding()),
+        None => GeoTiffFile::open_with_options(source.path, decoding()),
+    };
+    let terrain = if let Err(geotiff_reader::Error::NotGeoTiff) = file {
+        let plain = match bytes {
+            Some(bytes) => TiffFile::from_bytes_with_options(bytes, decoding()),
+            None => TiffFile::open_with_options(source.path, decoding()),
+        };
+        let plain = plain.map_err(unreadable)?;
+        Terrain::unplaced(samples::read(&plain, 0, &Vertical::default(), source.progress)?)
+    } else {
+        placed(&file.map_err(unreadable)?, source.progress)?
+    };
+    terrain.open(Format::GeoTiff, options)
+}
+
+fn placed(file: &GeoTiffFile, progress: &Progress) -> Result<Terrain> {
+    let (frame, south_up) = frame(file)?;
+    let vertical = Vertical::of(file);
     let mut stated = system::stated(file.geokeys())?;
     stated.metres_per_height = vertical.metres_per_unit.or(stated.metres_per_height);
 
-    let mut heights = samples::read(&file, size, &vertical, source.progress)?;
+    let mut heights = samples::read(file.tiff(), file.base_ifd_index(), &vertical, progress)?;
     if south_up {
-        heights.reverse();
-        heights.chunks_exact_mut(size.width() as usize).for_each(<[f32]>::reverse);
+        heights.values_mut().reverse();
+        heights.values_mut().chunks_exact_mut(file.width() as usize).for_each(<[f32]>::reverse);
     }
-    Terrain { heights: Layer::new(size, heights), frame, stated }.open(Format::GeoTiff, options)
+    Ok(Terrain { heights, frame, stated })
 }
 
 fn unreadable(error: impl std::fmt::Display) -> Fault {
@@ -50,7 +65,7 @@ fn unreadable(error: impl std::fmt::Display) -> Fault {
 
 /// Where the raster lies once it is north up, and whether its rows must be turned over for that.
 /// The reader has already moved a pixel-is-point origin to its cell's corner.
-fn frame(file: &GeoTiffFile, size: Size) -> Result<(Option<Frame>, bool)> {
+fn frame(file: &GeoTiffFile) -> Result<(Option<Frame>, bool)> {
     let Some(grid) = file.transform() else { return Ok((None, false)) };
     let (cell_width, cell_height) = (grid.pixel_width, grid.pixel_height.abs());
     let is_placeholder = [grid.origin_x, grid.origin_y, cell_width, grid.pixel_height]
@@ -59,7 +74,7 @@ fn frame(file: &GeoTiffFile, size: Size) -> Result<(Option<Frame>, bool)> {
     if is_placeholder {
         return Ok((None, false));
     }
-    let (columns, rows) = (f64::from(size.width()), f64::from(size.height()));
+    let (columns, rows) = (f64::from(file.width()), f64::from(file.height()));
     let drift_in_cells =
         (grid.skew_x * rows / cell_width).abs().max((grid.skew_y * columns / cell_height).abs());
     if drift_in_cells > 0.01 || cell_width < 0.0 {

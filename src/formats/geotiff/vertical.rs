@@ -1,4 +1,4 @@
-//! How a GeoTIFF's samples become heights: their scale, offset and unit.
+//! How a GeoTIFF's samples become heights: their scale, offset, no-data value and unit.
 
 use geotiff_reader::GeoTiffFile;
 use geotiff_reader::geokeys::{VERTICAL_CS_TYPE, VERTICAL_UNITS};
@@ -7,13 +7,21 @@ use quick_xml::events::Event;
 
 use super::system::{USER_DEFINED, length_by_code};
 use crate::formats::coordinates::{FOOT, US_SURVEY_FOOT, named_length};
+use crate::formats::numbers::parse_number;
 
 const GDAL_METADATA_TAG: u16 = 42112;
 
 pub(super) struct Vertical {
     scale: f64,
     offset: f64,
+    pub no_data: Option<f64>,
     pub metres_per_unit: Option<f64>,
+}
+
+impl Default for Vertical {
+    fn default() -> Self {
+        Self { scale: 1.0, offset: 0.0, no_data: None, metres_per_unit: None }
+    }
 }
 
 impl Vertical {
@@ -46,7 +54,8 @@ impl Vertical {
             }
             _ => (1.0, 0.0),
         };
-        Self { scale, offset, metres_per_unit: unit.or(system.and_then(unit_of_system)) }
+        let no_data = file.nodata().and_then(|text| parse_number(text.trim().as_bytes()));
+        Self { scale, offset, no_data, metres_per_unit: unit.or(system.and_then(unit_of_system)) }
     }
 
     #[inline]

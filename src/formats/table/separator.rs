@@ -3,9 +3,10 @@
 use crate::formats::error::{Result, refuse};
 use crate::formats::source::{Line, words};
 
-/// A comment, or the line in which Excel names its separator.
+/// A comment, or the line in which Excel names its separator. A spreadsheet's `#N/A` is
+/// not a comment: skipping it would lose a row.
 pub(super) fn is_remark(line: &[u8]) -> bool {
-    line.starts_with(b"#") || line.starts_with(b"sep=")
+    matches!(line, [b'#'] | [b'#', b' ' | b'\t' | b'#', ..]) || line.starts_with(b"sep=")
 }
 
 /// A comma, unless the first lines show that commas are decimal.

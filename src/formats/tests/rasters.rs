@@ -43,6 +43,18 @@ fn a_south_up_raster_is_turned_over() {
 }
 
 #[test]
+fn a_tiff_with_no_geography_has_no_place() {
+    let opened = open_path(&fixture("plain.tif"));
+    assert_eq!(heights(&opened), "10 20 30 / 40 -9999 60");
+    assert_eq!(opened.scene.map.georeference, None);
+}
+
+#[test]
+fn blocks_left_out_of_a_sparse_file_have_no_data() {
+    assert_eq!(heights(&open_path(&fixture("sparse.tif"))), "NaN NaN NaN / 10 20 30 / 40 NaN 60");
+}
+
+#[test]
 fn a_cut_geotiff_is_refused() {
     let bytes = std::fs::read(fixture("point.tif")).unwrap();
     assert_refused(&bytes[..bytes.len() - 4], "cut short");

@@ -62,6 +62,9 @@ fn bad_tables_are_refused_with_the_place_and_the_cause() {
     assert_refused("", "empty");
     assert_refused(" \n,,\n", "no numbers");
     assert_refused("3 2\r\n1 2 3\r\n\r\n4 five 6\r\n", "line 4: “five” is not a number");
+    assert_refused("#N/A,2,3\n4,5,6", "line 1: “#N/A”");
+    assert_refused("1 2 3\n4 5-1 6", "“5-1”");
+    assert_refused("1 2 3\n4 - 6", "“-”");
     assert_refused("1 2 3\n4 inf 6", "“inf”");
     assert_refused("4 3\n1 2 3 4\n5\n", "expected 12 values for 4×3 cells, found 5");
     assert_refused("1 2 3\n4 5 6\n7 8\n", "line 3: expected 3 values as on line 1, found 2");
@@ -84,9 +87,9 @@ fn the_fast_scanner_agrees_with_the_standard_parser() {
     let mut rng = Pcg64::seed_from_u64(1);
     let (mut text, mut expected) = (String::from("300 200\r\n"), Vec::new());
     for _ in 0..300 * 200 {
-        let limit = 10i64.pow(rng.random_range(1..11));
+        let limit = 10i64.pow(if rng.random_bool(0.05) { 10 } else { rng.random_range(1..8) });
         let whole = rng.random_range(-limit..limit);
-        let word = if rng.random_bool(0.1) { format!("{whole}.25") } else { whole.to_string() };
+        let word = if rng.random_bool(0.03) { format!("{whole}.25") } else { whole.to_string() };
         expected.push(word.parse::<f32>().unwrap());
         text += &word;
         text +=
