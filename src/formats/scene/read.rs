@@ -12,7 +12,7 @@ use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size};
-use crate::scenario::{Overlays, Rules, Scenario, Scene};
+use crate::scenario::{Overlays, Recipe, Rules, Scenario, Scene};
 use crate::search::Method;
 
 #[derive(Default, Deserialize)]
@@ -162,14 +162,18 @@ impl Agreement {
     }
 }
 
-/// Adds the layer that the scenario cannot do without, blank, where the file left it out.
+/// Adds the layer that the scenario cannot do without where the file left it out: flat ground, no
+/// roads, or the seed's random capacities.
 fn with_own_layer(mut scene: Scene) -> Scene {
     let (size, map) = (scene.map.size(), scene.map);
     scene.map = match scene.scenario {
         Scenario::Mountains if map.elevation().is_none() => {
             map.with_elevation(Layer::filled(size, 0.0))
         }
-        Scenario::Knight if map.capacity().is_none() => map.with_capacity(Layer::filled(size, 0)),
+        Scenario::Knight if map.capacity().is_none() => {
+            let board = Recipe { size, seed: scene.seed, ..Recipe::new(Scenario::Knight) }.scene();
+            map.with_capacity(board.map.capacity().cloned())
+        }
         Scenario::Roads if map.roads().is_none() => {
             map.with_roads(Layer::filled(size, Roads::NONE))
         }

@@ -48,7 +48,9 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     object.glyphs("roads", map.roads())?;
     object.glyphs("places", map.places())?;
     object.numbers("elevation", map.elevation())?;
-    object.numbers("capacity", map.capacity())?;
+    // A board saved without capacities would open with random ones.
+    let zeros = (*scenario == Scenario::Knight).then(|| Layer::filled(map.size(), 0));
+    object.numbers("capacity", map.capacity().or(zeros.as_ref()))?;
     writeln!(out, "\n}}")
 }
 

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::map::{Layer, Place, Roads, Size, Tile};
-use crate::scenario::{Corners, CostModel, Moves, Overlays, Rules, Scene};
+use crate::scenario::{Corners, CostModel, Moves, Overlays, Recipe, Rules, Scene};
 use crate::search::{Algorithm, Method};
 
 fn written(scene: &Scene) -> String {
@@ -96,6 +96,12 @@ fn hand_written_scenes_take_defaults() {
     assert_eq!(as_roads.rules, Rules::new(Scenario::Roads));
     assert!(as_roads.map.roads().is_some());
     assert!(try_open("s", json, &as_scenario(Scenario::Knight)).is_err());
+}
+
+#[test]
+fn a_board_without_capacities_takes_them_from_its_seed() {
+    let board = open(r#"{"scenario": "knight", "size": [10, 10], "seed": 5}"#).scene;
+    assert_eq!(board.map, Recipe { seed: 5, ..Recipe::new(Scenario::Knight) }.scene().map);
 }
 
 #[test]
