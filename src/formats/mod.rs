@@ -25,6 +25,7 @@ mod geotiff;
 mod hgt;
 mod image;
 mod moving_ai;
+mod pictures;
 mod prj;
 mod queries;
 mod route;
@@ -34,6 +35,8 @@ mod table;
 
 #[cfg(test)]
 mod tests;
+
+pub(crate) use pictures::{write_gif, write_png};
 
 pub use atomic::write_atomically;
 pub use error::FileError;

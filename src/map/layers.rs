@@ -111,12 +111,54 @@ impl Map {
         self.set_tile(cell, Tile { wall, ..self.tile(cell) });
     }
 
+    /// Lays a road between two cells, if they are 4-neighbours.
+    pub fn lay_road(&mut self, a: Cell, b: Cell) {
+        if let Some((holder, road)) = Roads::between(a, b) {
+            let tile = self.tile(holder);
+            self.set_tile(holder, Tile { roads: tile.roads.with(road, true), ..tile });
+        }
+    }
+
     /// Whether a usable road joins two cells: they are 4-neighbours, and neither is a wall.
     pub fn has_road(&self, a: Cell, b: Cell) -> bool {
         let (Some(roads), Some((holder, road))) = (&self.roads, Roads::between(a, b)) else {
             return false;
         };
         roads[holder].has(road) && !self.walls[a] && !self.walls[b]
+    }
+
+    /// The cells whose tiles differ between two states of one map, in reading order. `None` if more
+    /// than `limit` do, or if the maps differ in size, georeference or elevations.
+    pub fn differences(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
+        fn differs<T: Clone + PartialEq>(
+            a: Option<&Layer<T>>,
+            b: Option<&Layer<T>>,
+            y: u32,
+        ) -> bool {
+            // Folding without an early exit lets the compiler compare in vectors.
+            let rows_differ =
+                |a: &[T], b: &[T]| a.iter().zip(b).fold(false, |any, (a, b)| any | (a != b));
+            a.zip(b).map_or(a.is_some() != b.is_some(), |(a, b)| {
+                !a.shares(b) && rows_differ(a.row(y), b.row(y))
+            })
+        }
+        let heights = self.elevation().zip(other.elevation());
+        let same_heights = heights
+            .map_or(self.elevation.is_none() && other.elevation.is_none(), |(a, b)| a.shares(b));
+        if self.size() != other.size() || self.georeference != other.georeference || !same_heights {
+            return None;
+        }
+        let rows = (0..self.size().height()).filter(|&y| {
+            differs(Some(self.walls()), Some(other.walls()), y)
+                || differs(self.weights(), other.weights(), y)
+                || differs(self.capacity(), other.capacity(), y)
+                || differs(self.roads(), other.roads(), y)
+                || differs(self.places(), other.places(), y)
+        });
+        let cells = rows.flat_map(|y| (0..self.size().width()).map(move |x| Cell::new(x, y)));
+        let changed: Vec<Cell> =
+            cells.filter(|&cell| self.tile(cell) != other.tile(cell)).take(limit + 1).collect();
+        (changed.len() <= limit).then_some(changed)
     }
 
     fn fitted<T: Clone>(&self, layer: Layer<T>) -> Layer<T> {
@@ -128,8 +170,9 @@ impl Map {
 /// Maps are equal when every tile is, whichever layers each has allocated.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
+        let tile_by_tile = || self.size().cells().all(|cell| self.tile(cell) == other.tile(cell));
         self.size() == other.size()
             && self.georeference == other.georeference
-            && self.size().cells().all(|cell| self.tile(cell) == other.tile(cell))
+            && (self.differences(other, 0).is_some() || tile_by_tile())
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod generate;
 pub mod shapes;
+pub mod typed;
 
 mod bits;
 mod cell;

@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use crate::search::Algorithm::{self, *};
+use crate::search::{Heuristic, Method};
 
 impl Scenario {
     /// The algorithms that can be watched in this scenario. [`Algorithm::Auto`] works in all.
@@ -42,6 +43,20 @@ pub(super) fn out_of_place(algorithm: Algorithm) -> &'static str {
         Walker => "it walks over mountains only",
         ZeroOne => "it needs a road map, where a move costs 0 or 1",
         _ => "it is a method for the knight only",
+    }
+}
+
+impl Method {
+    /// The algorithm's name, with any heuristic or weight that is not the default.
+    pub fn title(self) -> String {
+        let mut title = self.algorithm.title().to_string();
+        if self.algorithm.uses_heuristic() && self.heuristic != Heuristic::Auto {
+            title += &format!(" {}", self.heuristic);
+        }
+        if matches!(self.algorithm, Astar | Jps) && self.weight != 1.0 {
+            title += &format!(" ×{}", crate::number::amount(self.weight));
+        }
+        title
     }
 }
 

@@ -135,6 +135,29 @@ impl Graph {
         self.rulebook.overestimates(heuristic)
     }
 
+    /// Whether a method applies here and is sure to find a best path.
+    pub fn is_exact(&self, method: Method) -> bool {
+        self.refusal(method.algorithm).is_none()
+            && match method.algorithm {
+                Algorithm::Auto
+                | Algorithm::Dijkstra
+                | Algorithm::Bidirectional
+                | Algorithm::ZeroOne => true,
+                Algorithm::Astar | Algorithm::Jps => {
+                    method.weight <= 1.0 && !self.overestimates(method.heuristic)
+                }
+                _ => false,
+            }
+    }
+
+    /// Of the cells that can be reached from `start`, the one closest to `goal`.
+    pub fn closest_reachable(&self, start: Cell, goal: Cell) -> Option<Cell> {
+        let mut search = self.watch(start, None, Algorithm::Bfs).ok()?;
+        search.advance(usize::MAX);
+        let reached = search.trace().phase_at(0);
+        self.size.nearest(goal, |cell| reached.mark(cell).settled().is_some())
+    }
+
     /// Runs a search to its end.
     pub fn solve(
         &self,

@@ -8,6 +8,7 @@ mod graph;
 mod grid;
 mod knight;
 mod mountains;
+mod particulars;
 mod recipe;
 mod roads;
 mod rulebook;

@@ -39,9 +39,6 @@ impl<S: Space> Walk<S> {
                 let arrival = before.and_then(|&before| {
                     Some((layout.node(before), layout.lane_between(before, cell)?))
                 });
-                if before.is_none() {
-                    trace.begin(vec![(self.plan.clone(), layout.node(cell))]);
-                }
                 trace.enter(layout.node(cell), arrival);
                 self.trail.push(cell);
             }
@@ -56,6 +53,9 @@ impl<S: Space> Walk<S> {
 impl<S: Space> Kernel for Walk<S> {
     fn advance(&mut self, budget: &mut usize, trace: Option<&mut Trace>) -> Option<Ending> {
         if let Some(trace) = trace {
+            if let (0, Some(&Stride::Enter(start))) = (self.replayed, self.strides.first()) {
+                trace.begin(vec![(self.plan.clone(), self.plan.space.layout().node(start))]);
+            }
             while let Some(&stride) = self.strides.get(self.replayed) {
                 *budget = budget.checked_sub(1)?;
                 self.replay(stride, trace);

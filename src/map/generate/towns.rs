@@ -103,10 +103,7 @@ impl Land<'_> {
                     },
                 );
             }
-            if let Some((holder, road)) = Roads::between(pair[0], pair[1]) {
-                let tile = self.map.tile(holder);
-                self.map.set_tile(holder, Tile { roads: tile.roads.with(road, true), ..tile });
-            }
+            self.map.lay_road(pair[0], pair[1]);
         }
     }
 

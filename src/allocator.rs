@@ -1,0 +1,42 @@
+//! Asks Linux for huge pages under large blocks.
+//!
+//! Searches touch megabytes of fresh memory all over. With 4 kB pages, the faults and address
+//! translations are a third of a long route's time.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+
+const HUGE_PAGE: usize = 2 << 20;
+const PAGE: usize = 4 << 10;
+
+struct HugePages;
+
+#[global_allocator]
+static ALLOCATOR: HugePages = HugePages;
+
+fn advised(block: *mut u8, size: usize) -> *mut u8 {
+    if size >= HUGE_PAGE && !block.is_null() {
+        let lead = block.addr() % PAGE;
+        // SAFETY: this advice changes no contents and no permissions, and failure is harmless.
+        unsafe { libc::madvise(block.wrapping_sub(lead).cast(), size + lead, libc::MADV_HUGEPAGE) };
+    }
+    block
+}
+
+// SAFETY: every call goes to the system allocator unchanged, and so does its result.
+unsafe impl GlobalAlloc for HugePages {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        advised(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        advised(unsafe { System.realloc(block, layout, size) }, size)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}

@@ -1,0 +1,60 @@
+//! `pathscope generate`: a random scene.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use pathscope::formats::save_scene;
+use pathscope::map::Size;
+use pathscope::map::generate::Obstacles;
+use pathscope::map::typed::parse_size;
+use pathscope::scenario::{Recipe, Scenario};
+use serde_json::json;
+
+use super::failure::about;
+use super::options::{RACE_LIMIT, Settings, one_of};
+use super::{Failure, Result, Status, write_json};
+
+#[derive(Args)]
+pub struct Generate {
+    /// The kind of map
+    #[arg(value_parser = one_of::<Scenario>())]
+    scenario: Scenario,
+    /// The scene file to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Columns and rows [default: 100x100 grid, 480x360 mountains, 10x10 knight, 1000x1000 roads]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
+    /// The same seed gives the same map, here and in the window
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The walls to add
+    #[arg(long, value_name = "KIND", default_value_t, value_parser = one_of::<Obstacles>())]
+    obstacles: Obstacles,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Generate {
+    pub fn run(self, out: &mut dyn Write) -> Result {
+        let Self { scenario, seed, obstacles, .. } = self;
+        let size = self.size.unwrap_or(Recipe::new(scenario).size);
+        let mut scene = Recipe { scenario, size, seed, obstacles }.scene();
+        self.settings.apply(&mut scene);
+        scene.rules.check().map_err(about(&self.output))?;
+        if scene.rivals.len() > pathscope::scenario::Scene::MAX_RIVALS {
+            return Err(Failure::Usage(RACE_LIMIT.into()));
+        }
+        save_scene(&self.output, &scene)?;
+        if self.json {
+            write_json(out, &json!({ "width": size.width(), "height": size.height(), "seed": seed, "start": scene.start, "goal": scene.goal }))?;
+        } else {
+            writeln!(out, "wrote {}: {scenario}, {size}, seed {seed}", self.output.display())?;
+        }
+        Ok(Status::Done)
+    }
+}

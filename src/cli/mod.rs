@@ -1,0 +1,93 @@
+//! The command line.
+
+mod batch;
+mod console;
+mod failure;
+mod generate;
+mod info;
+mod options;
+mod solve;
+mod window;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  pathscope                                                     open the window
+  pathscope alps.tif --from 46.55,7.98 --to 46.62,8.04          watch a search over a map
+  pathscope solve alps.tif --from 46.55,7.98 --to 46.62,8.04 --cost hiking --output walk.gpx
+  pathscope generate grid --obstacles maze --seed 7 --output maze.json
+  pathscope solve maze.json --algorithm dijkstra,astar --output race.gif
+  pathscope batch --map maze.json --random 500 --algorithm astar,greedy,jps
+
+Exit status: 0 done; 1 no path, or a published length not matched; 2 bad input.";
+
+/// Watch, rewind and compare searches on grids, terrain, knight boards and roads.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Window,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find one route
+    Solve(solve::Solve),
+    /// Find many routes, or compare algorithms over them
+    Batch(batch::Batch),
+    /// Say what a file holds
+    Info(info::Info),
+    /// Make a random scene
+    Generate(generate::Generate),
+    /// Build a grid and solve it, by lettered menus in the terminal
+    Console,
+}
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    NotFound = 1,
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let result = match arguments.command {
+        None => arguments.window.run(),
+        Some(Command::Solve(solve)) => solve.run(&mut out),
+        Some(Command::Batch(batch)) => batch.run(&mut out),
+        Some(Command::Info(info)) => info.run(&mut out),
+        Some(Command::Generate(generate)) => generate.run(&mut out),
+        Some(Command::Console) => console::run(&mut out),
+    };
+    let finished: Result = result.and_then(|status| Ok(out.flush().map(|()| status)?));
+    match finished {
+        Ok(status) => ExitCode::from(status as u8),
+        // Whoever was reading has what they wanted.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "pathscope: {failure}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    out.write_all(&serde_json::to_vec(value)?)?;
+    writeln!(out)
+}
+
+/// Names and values in two aligned columns.
+fn write_facts(out: &mut dyn Write, facts: &[(impl AsRef<str>, String)]) -> io::Result<()> {
+    let width = facts.iter().map(|(name, _)| name.as_ref().chars().count()).max().unwrap_or(0);
+    facts.iter().try_for_each(|(name, value)| writeln!(out, "{:width$}  {value}", name.as_ref()))
+}

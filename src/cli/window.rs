@@ -1,0 +1,60 @@
+//! `pathscope [FILE]`: hands over to the window.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::options::{Reading, Settings, Stops};
+use super::{Failure, Result};
+
+#[derive(Args)]
+pub struct Window {
+    /// A map or a scene to open in the window; with both ends given, it starts playing
+    file: Option<PathBuf>,
+    /// How to show mountains
+    #[arg(long)]
+    view: Option<View>,
+    /// Write each frame's times to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
+    #[command(flatten)]
+    stops: Stops,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum View {
+    Flat,
+    #[value(name = "3d")]
+    Relief,
+}
+
+const INSTEAD: &str = "The commands solve, batch, info, generate and console need no window: see pathscope --help.";
+
+impl Window {
+    #[cfg(not(feature = "gui"))]
+    pub fn run(self) -> Result {
+        Err(Failure::Usage(format!("this build has no window. {INSTEAD}")))
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn run(self) -> Result {
+        let Self { file, view, frame_log, stops, settings, reading } = self;
+        if settings.algorithm.len() > 1 + pathscope::scenario::Scene::MAX_RIVALS {
+            return Err(Failure::Usage(super::options::RACE_LIMIT.into()));
+        }
+        if let Some((file, Err(error))) = file.as_ref().map(|file| (file, file.metadata())) {
+            return Err(super::failure::about(file)(error).into());
+        }
+        let adjust = move |scene: &mut pathscope::scenario::Scene, name: &std::path::Path| {
+            settings.apply(scene);
+            stops.apply(scene, name)
+        };
+        let is_3d = view.map(|view| view == View::Relief);
+        let launch = crate::app::Launch { file, options: reading.options(), adjust: Some(std::sync::Arc::new(adjust)), is_3d, frame_log };
+        crate::app::run(launch).map(|()| super::Status::Done).map_err(|cause| Failure::Usage(format!("cannot open a window: {cause}. {INSTEAD}")))
+    }
+}

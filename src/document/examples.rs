@@ -1,0 +1,123 @@
+//! Built-in scenes, each of which shows one thing.
+
+use crate::formats;
+use crate::map::generate::Obstacles;
+use crate::map::{Cell, Size};
+use crate::scenario::{CostModel, Moves, Recipe, Scenario, Scene};
+use crate::search::Algorithm;
+
+/// A scene for the Examples menu.
+pub struct Example {
+    /// Its name.
+    pub title: &'static str,
+    /// One sentence on what to watch.
+    pub lesson: &'static str,
+    make: fn() -> Scene,
+}
+
+impl Example {
+    /// The scene, with the lesson as its note.
+    pub fn scene(&self) -> Scene {
+        let scene = (self.make)();
+        Scene { note: format!("{} {}", self.lesson, scene.note).trim_end().into(), ..scene }
+    }
+}
+
+macro_rules! drawn {
+    ($name:literal) => {
+        || {
+            let bytes = include_bytes!(concat!("../../assets/examples/", $name));
+            formats::read_bytes($name.as_ref(), bytes, &Default::default(), &Default::default())
+                .expect("a built-in scene")
+                .scene
+        }
+    };
+}
+
+/// Every example, in the menu's order.
+pub const EXAMPLES: &[Example] = &[
+    Example {
+        title: "Textbook A*",
+        lesson: "Step through it and check each cell's g, h and f against your own working.",
+        make: drawn!("textbook.json"),
+    },
+    Example {
+        title: "Greedy in a trap",
+        lesson: "Greedy search runs into the pocket and keeps the detour, while A* goes round.",
+        make: drawn!("trap.json"),
+    },
+    Example {
+        title: "Manhattan with diagonals",
+        lesson: "Manhattan distance overestimates a diagonal, so A* commits to the wrong side of the wall.",
+        make: drawn!("manhattan.json"),
+    },
+    Example {
+        title: "Through the mud",
+        lesson: "Breadth-first search counts moves and wades in; Dijkstra counts cost and walks round.",
+        make: drawn!("mud.json"),
+    },
+    Example {
+        title: "Four ways through a maze",
+        lesson: "All four find a best path, but compare how much each explores to do it.",
+        make: maze_race,
+    },
+    Example {
+        title: "The walker on a coast",
+        lesson: "The walker always takes the gentlest next step, and pays for it later; Dijkstra plans the whole way.",
+        make: coast,
+    },
+    Example {
+        title: "A day's walk",
+        lesson: "Each band is as far as a hiker gets in the same time: long along valleys, short across ridges.",
+        make: hike,
+    },
+    Example {
+        title: "The knight's missed flow",
+        lesson: "The pruned search stops at the first path it finds, and misses a wider one.",
+        make: missed_flow,
+    },
+    Example {
+        title: "A free road loses",
+        lesson: "The old road is free but longer, and a longer path never wins.",
+        make: drawn!("free-road.json"),
+    },
+];
+
+fn maze_race() -> Scene {
+    let mut scene = Recipe {
+        size: Size::of(61, 45),
+        seed: 4,
+        obstacles: Obstacles::Chambers,
+        ..Recipe::new(Scenario::Grid)
+    }
+    .scene();
+    scene.rules.moves = Moves::Eight;
+    Scene {
+        rivals: [Algorithm::Bidirectional, Algorithm::Astar, Algorithm::Jps].map(Into::into).into(),
+        ..scene
+    }
+}
+
+fn coast() -> Scene {
+    let mut scene =
+        Recipe { size: Size::of(360, 260), seed: 3, ..Recipe::new(Scenario::Mountains) }.scene();
+    (scene.rules.cost, scene.overlays.walker, scene.start) =
+        (Some(CostModel::Classic), true, Some(Cell::new(4, 120)));
+    let walk = crate::scenario::Graph::new(&scene)
+        .ok()
+        .and_then(|graph| graph.solve(scene.start?, None, Algorithm::Walker).ok()?.route);
+    Scene { goal: walk.and_then(|walk| walk.cells.last().copied()), ..scene }
+}
+
+fn hike() -> Scene {
+    let mut scene = Scene { start: Some(Cell::new(215, 165)), ..formats::default_terrain() };
+    (scene.rules.cost, scene.overlays.reach) = (Some(CostModel::Hiking), true);
+    scene
+}
+
+fn missed_flow() -> Scene {
+    Scene {
+        method: Algorithm::PrunedDfs.into(),
+        ..Recipe { seed: 2, ..Recipe::new(Scenario::Knight) }.scene()
+    }
+}

@@ -1,0 +1,216 @@
+//! Writes what a search found, in the form that a file's name asks for.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Detail, Solution};
+use crate::Progress;
+use crate::formats::{self, FileError, RoutePoint, write_atomically};
+use crate::map::Projection;
+use crate::picture::{Backdrop, Raster, TextStyle, text_picture};
+use crate::scenario::{Graph, Route, Scene};
+
+/// A form in which a search can be written. Its name is the file's extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Export {
+    /// The finished search as a picture.
+    Png,
+    /// The search as an animation.
+    Gif,
+    /// The route for a GIS.
+    GeoJson,
+    /// The route for a GPS.
+    Gpx,
+    /// The route's cells with their running cost.
+    Csv,
+    /// The map and the route as text.
+    Txt,
+    /// The cost from the start to every cell, as an ASCII grid.
+    Asc,
+}
+
+impl Export {
+    /// The form that a path's extension names.
+    pub fn of(path: &Path) -> Result<Self, FileError> {
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        extension.and_then(|extension| extension.parse().ok()).ok_or_else(|| {
+            FileError::new(
+                path,
+                "the name must end in .png, .gif, .geojson, .gpx, .csv, .txt or .asc",
+            )
+        })
+    }
+
+    /// Whether it shows the search, and not only what was found.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+
+    /// Whether there is nothing to write without a route.
+    pub fn needs_route(self) -> bool {
+        matches!(self, Self::GeoJson | Self::Gpx | Self::Csv)
+    }
+
+    /// Why a scene can never be written in this form, if it cannot.
+    pub fn refusal(self, scene: &Scene) -> Option<String> {
+        match self {
+            Self::GeoJson | Self::Gpx => {
+                Projection::new(&scene.map).err().map(|unknown| unknown.to_string())
+            }
+            Self::Asc if !scene.scenario.adds_costs() => {
+                Some("a cost surface is for grids and mountains only".into())
+            }
+            Self::Asc if scene.start.is_none() => Some("a cost surface needs a start".into()),
+            _ => None,
+        }
+    }
+
+    /// Writes a scene's search to a file, whole or not at all. `route` is what its method found.
+    pub fn write(
+        self,
+        path: &Path,
+        scene: &Scene,
+        graph: &Graph,
+        route: Option<&Route>,
+        progress: &Progress,
+    ) -> Result<(), FileError> {
+        if let Some(reason) =
+            self.refusal(scene).or((self.needs_route() && route.is_none())
+                .then(|| "there is no route to write".into()))
+        {
+            return Err(FileError::new(path, reason));
+        }
+        let cells = route.map_or(&[][..], |route| &route.cells);
+        let points = || {
+            cells
+                .iter()
+                .zip(graph.running_costs(cells))
+                .map(|(&cell, cost)| RoutePoint { cell, cost })
+                .collect::<Vec<_>>()
+        };
+        match self {
+            Self::GeoJson => {
+                write_atomically(path, |out| formats::write_geojson(out, scene, &points()))
+            }
+            Self::Gpx => write_atomically(path, |out| formats::write_gpx(out, scene, &points())),
+            Self::Csv => {
+                write_atomically(path, |out| formats::write_route_csv(out, scene, &points()))
+            }
+            Self::Txt => write_atomically(path, |out| {
+                out.write_all(text_picture(scene, graph, cells, TextStyle::PLAIN).as_bytes())
+            }),
+            Self::Png | Self::Gif => {
+                write_atomically(path, |out| self.write_picture(out, scene, graph, progress))
+            }
+            Self::Asc => match scene.start.map(|start| graph.cost_surface(start)).transpose() {
+                Ok(surface) => surface
+                    .flatten()
+                    .map_or(Ok(()), |surface| formats::save_surface(path, &scene.map, &surface)),
+                Err(error) => Err(FileError::new(path, error)),
+            },
+        }
+    }
+
+    fn write_picture(
+        self,
+        out: &mut dyn Write,
+        scene: &Scene,
+        graph: &Graph,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        const GIF_FRAMES: u64 = 60;
+        let solution = studied(scene, graph, progress)?;
+        let (backdrop, steps) = (Backdrop::new(scene), solution.steps());
+        let picture = |step, side| {
+            let pane = |pane| (solution.caption(pane, step), solution.moment(scene, pane, step));
+            Raster::of(
+                &backdrop,
+                &(0..solution.runs.len().max(1)).map(pane).collect::<Vec<_>>(),
+                side,
+            )
+        };
+        if self == Self::Png {
+            let size = scene.map.size();
+            return formats::write_png(
+                out,
+                &picture(steps, (size.width().max(size.height()) + 20).clamp(1400, 2200)),
+            );
+        }
+        let (frames, side) =
+            (steps.min(GIF_FRAMES), if solution.runs.len() > 1 { 1100 } else { 720 });
+        formats::write_gif(
+            out,
+            frames as usize + 1,
+            |frame| picture(steps * frame as u64 / frames.max(1), side),
+            progress,
+        )
+    }
+}
+
+fn studied(scene: &Scene, graph: &Graph, progress: &Progress) -> io::Result<Solution> {
+    let mut solution =
+        Solution::new(scene.clone(), Some(graph.clone()), Detail::Traced(u64::MAX), progress)
+            .map_err(io::Error::other)?;
+    solution.studies = Some(solution.study()(progress));
+    progress.check().map_err(io::Error::other)?;
+    Ok(solution)
+}
+
+/// Writes the table of a scene's expansions as CSV: a row for each step of each of its methods.
+pub fn save_expansions(
+    path: &Path,
+    scene: &Scene,
+    graph: &Graph,
+    progress: &Progress,
+) -> Result<(), FileError> {
+    write_atomically(path, |out| {
+        let solution =
+            Solution::new(scene.clone(), Some(graph.clone()), Detail::Traced(u64::MAX), progress)
+                .map_err(io::Error::other)?;
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record([
+            "algorithm",
+            "step",
+            "action",
+            "x",
+            "y",
+            "g",
+            "h",
+            "f",
+            "price",
+            "parent_x",
+            "parent_y",
+            "opened",
+            "improved",
+        ])?;
+        for run in &solution.runs {
+            let (name, traces) = (run.method.title(), run.traces_at(u64::MAX));
+            let reports = traces
+                .iter()
+                .flat_map(|&(trace, steps)| (1..=steps).filter_map(|step| trace.report(step)));
+            for (report, step) in reports.zip(1_u64..) {
+                progress.report(step as f32 / run.steps() as f32).map_err(io::Error::other)?;
+                let (state, action) =
+                    (report.state, if report.backs_up { "back up" } else { "settle" });
+                let scores = [Some(state.g.value), state.h, state.f]
+                    .map(|score| score.map(|score| (score * 1e6).round() / 1e6));
+                let parent = (state.parent.map(|cell| cell.x), state.parent.map(|cell| cell.y));
+                table.serialize((
+                    &name,
+                    step,
+                    action,
+                    state.cell,
+                    scores,
+                    state.g.price,
+                    parent,
+                    report.opened,
+                    report.improved,
+                ))?;
+            }
+        }
+        table.flush()
+    })
+}

@@ -1,0 +1,33 @@
+//! Open scenes with their undo history, runs and verdicts, and the state kept between launches.
+
+mod examples;
+mod export;
+mod history;
+mod job;
+mod open;
+mod origin;
+mod playback;
+mod scenery;
+mod simulation;
+mod solution;
+mod store;
+mod studies;
+mod workspace;
+
+pub use examples::{EXAMPLES, Example};
+pub use export::{Export, save_expansions};
+pub use job::Job;
+pub use open::{Document, Version};
+pub use origin::{Import, Origin, SceneFile, spare_input};
+pub use playback::{Playback, Speed};
+pub use scenery::Scenery;
+pub use simulation::Simulation;
+pub use solution::{Detail, Run, Solution, describe};
+pub use store::{Snapshot, Store};
+pub use studies::Studies;
+pub use workspace::{Slot, Workspace};
+
+use open::State;
+
+#[cfg(test)]
+mod tests;

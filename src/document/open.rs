@@ -1,0 +1,158 @@
+//! One open scene, which remembers every edit.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Origin;
+use super::history::Entry;
+use crate::scenario::Scene;
+
+/// Names one state of one scene. No two different states have the same version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Version(u64);
+
+impl Version {
+    fn next() -> Self {
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        Self(ISSUED.fetch_add(1, Relaxed))
+    }
+}
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub(super) struct State {
+    pub scene: Scene,
+    pub version: Version,
+    /// The version that this scene had when it was opened or made.
+    lineage: Version,
+}
+
+/// A scene being worked on.
+pub struct Document {
+    state: State,
+    undo: Vec<Entry>,
+    redo: Vec<Entry>,
+    /// Whether the last edit belongs to a gesture that is still going on.
+    is_in_gesture: bool,
+    /// Undo does not unsave a file, so these are kept apart from the states.
+    files: HashMap<Version, Files>,
+}
+
+/// One lineage's files.
+struct Files {
+    origin: Origin,
+    /// The version that is in a file, or needs none.
+    safe: Option<Version>,
+}
+
+impl Document {
+    /// A scene with no history. `has_work` says that it holds edits that no file does.
+    pub fn new(scene: Scene, origin: Origin, has_work: bool) -> Self {
+        let version = Version::next();
+        let files =
+            HashMap::from([(version, Files { origin, safe: (!has_work).then_some(version) })]);
+        Self {
+            state: State { scene, version, lineage: version },
+            undo: Vec::new(),
+            redo: Vec::new(),
+            is_in_gesture: false,
+            files,
+        }
+    }
+
+    /// The scene as it is now.
+    pub fn scene(&self) -> &Scene {
+        &self.state.scene
+    }
+
+    /// Its name and files.
+    pub fn origin(&self) -> &Origin {
+        &self.files[&self.state.lineage].origin
+    }
+
+    /// Changes whenever the scene does.
+    pub fn version(&self) -> Version {
+        self.state.version
+    }
+
+    /// Changes only when another scene takes this one's place.
+    pub fn lineage(&self) -> Version {
+        self.state.lineage
+    }
+
+    /// Whether it has edits that are in no file of the user's.
+    pub fn is_unsaved(&self) -> bool {
+        self.files[&self.state.lineage].safe != Some(self.state.version)
+    }
+
+    /// Makes one edit. Until [`Document::end_gesture`], more with the same label join it.
+    pub fn edit(&mut self, label: &'static str, change: impl FnOnce(&mut Scene)) {
+        let mut scene = self.state.scene.clone();
+        change(&mut scene);
+        if scene != self.state.scene {
+            self.record(label, 0);
+            (self.state.scene, self.state.version) = (scene, Version::next());
+        }
+    }
+
+    /// Ends a stroke or a drag, so that the next edit is undone apart from it.
+    pub fn end_gesture(&mut self) {
+        self.is_in_gesture = false;
+    }
+
+    /// What undo would take back.
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.undo.last().map(|entry| entry.label)
+    }
+
+    /// What redo would do again.
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.redo.last().map(|entry| entry.label)
+    }
+
+    /// Notes that a version of this scene is now in a file.
+    pub fn mark_saved(&mut self, lineage: Version, version: Version, path: &Path) {
+        if let Some(files) = self.files.get_mut(&lineage) {
+            files.safe = Some(version);
+            files.origin.saved_to(path);
+        }
+    }
+
+    /// Puts another scene in this one's place, as one edit.
+    pub(super) fn replace(&mut self, label: &'static str, scene: Scene, origin: Origin) {
+        self.end_gesture();
+        self.record(label, 0);
+        self.end_gesture();
+        let version = Version::next();
+        self.files.insert(version, Files { origin, safe: Some(version) });
+        self.state = State { scene, version, lineage: version };
+    }
+
+    /// Begins or continues an edit, whose undoing adds `refund` to the balance.
+    pub(super) fn record(&mut self, label: &'static str, refund: i64) {
+        self.redo.clear();
+        match self.undo.last_mut() {
+            Some(last) if self.is_in_gesture && last.label == label => {
+                return last.refund += refund;
+            }
+            Some(last) => last.compact(&self.state.scene.map),
+            None => {}
+        }
+        self.undo.push(Entry::new(label, refund, self.state.clone()));
+        self.is_in_gesture = true;
+    }
+
+    /// Undoes or redoes one edit, unless there is none or the balance cannot pay for it.
+    pub(super) fn travel(&mut self, is_undo: bool, balance: &mut u64) -> Option<()> {
+        self.end_gesture();
+        let (from, to) = if is_undo {
+            (&mut self.undo, &mut self.redo)
+        } else {
+            (&mut self.redo, &mut self.undo)
+        };
+        *balance = balance.checked_add_signed(from.last()?.refund)?;
+        to.push(from.pop()?.exchange(&mut self.state));
+        Some(())
+    }
+}

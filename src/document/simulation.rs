@@ -1,0 +1,198 @@
+//! Keeps a document's searches up to date with its edits, and steps them a little each frame.
+
+use std::time::{Duration, Instant};
+
+use super::{Detail, Document, Job, Playback, Solution, Studies, Version};
+use crate::Cancelled;
+use crate::scenario::{Overlays, Scene};
+
+/// From this many cells, tracing a whole search is too slow to follow a drag, so routes come first.
+const PREVIEW_FROM: usize = 150_000;
+/// Up to this many, an outdated search is worth finishing: a stroke would otherwise show nothing.
+const FINISH_UP_TO: usize = 2_000_000;
+/// An outdated picture is shown no longer than this while the new one is on its way.
+const GRACE: Duration = Duration::from_millis(200);
+
+enum Task {
+    Solving(Job<Result<Solution, Cancelled>>, Detail),
+    Studying(Job<Studies>),
+}
+
+/// One document's searches and their playhead.
+#[derive(Default)]
+pub struct Simulation {
+    /// The playhead that all its runs share.
+    pub playback: Playback,
+    solution: Option<(Version, Solution)>,
+    task: Option<(Version, Task)>,
+    lineage: Option<Version>,
+    outdated_since: Option<Instant>,
+    deliveries: u64,
+}
+
+impl Simulation {
+    /// The searches to show. For a moment after an edit they may be of the scene before it.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref().map(|(_, solution)| solution)
+    }
+
+    /// The searches of the document exactly as it is now, once they are ready.
+    pub fn current(&self, document: &Document) -> Option<&Solution> {
+        self.solution
+            .as_ref()
+            .filter(|(version, _)| *version == document.version())
+            .map(|(_, solution)| solution)
+    }
+
+    /// The step to show.
+    pub fn step(&self) -> u64 {
+        self.solution().map_or(0, |solution| self.playback.step().min(solution.recorded()))
+    }
+
+    /// How many steps there are.
+    pub fn steps(&self) -> u64 {
+        self.solution().map_or(0, Solution::steps)
+    }
+
+    /// Changes whenever what the searches show does.
+    pub fn appearance(&self) -> (u64, u64) {
+        (self.deliveries, self.step())
+    }
+
+    /// Whether a later [`Simulation::tick`] may change something by itself.
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+            || self.solution().is_none_or(|solution| {
+                solution.is_preview || solution.recorded() < solution.steps()
+            })
+            || self.playback.is_playing() && self.steps() > 0
+    }
+
+    /// Does one frame's work. `is_dragging` says that more edits are about to follow.
+    pub fn tick(&mut self, document: &Document, elapsed: Duration, is_dragging: bool) {
+        if self.lineage.replace(document.lineage()) != Some(document.lineage()) {
+            self.task = None;
+            self.show(None);
+        }
+        self.receive(Duration::ZERO);
+        self.drop_outdated(document);
+        if self.task.is_none() {
+            self.start_next(document, is_dragging);
+            // A small map's answer is worth waiting for: it then shows in the frame of the edit.
+            let is_small = document.scene().map.size().area() < PREVIEW_FROM;
+            self.receive(Duration::from_micros(if is_small { 2500 } else { 0 }));
+        }
+        self.playback.advance(elapsed, self.steps());
+        self.record();
+    }
+
+    fn show(&mut self, solution: Option<(Version, Solution)>) {
+        let old = std::mem::replace(&mut self.solution, solution);
+        if old.as_ref().is_some_and(|(_, old)| old.scene.map.size().area() > FINISH_UP_TO) {
+            // Giving back hundreds of megabytes takes longer than a frame.
+            std::thread::spawn(move || drop(old));
+        }
+        (self.outdated_since, self.deliveries) = (None, self.deliveries + 1);
+    }
+
+    fn receive(&mut self, patience: Duration) {
+        match &mut self.task {
+            Some((version, Task::Solving(job, _))) => {
+                let (version, Some(solved)) = (*version, job.take(patience)) else { return };
+                self.show(solved.ok().map(|solution| (version, solution)));
+            }
+            Some((_, Task::Studying(job))) => {
+                let Some(studies) = job.take(patience) else { return };
+                self.solution
+                    .iter_mut()
+                    .zip([studies])
+                    .for_each(|((_, solution), studies)| solution.studies = Some(studies));
+                self.deliveries += 1;
+            }
+            None => {}
+        }
+        self.task = None;
+    }
+
+    fn drop_outdated(&mut self, document: &Document) {
+        let (now, scene) = (document.version(), document.scene());
+        let area = scene.map.size().area();
+        let is_worth_finishing = |task: &Task| match *task {
+            Task::Solving(ref job, detail) => {
+                area <= FINISH_UP_TO
+                    && job.age() < GRACE
+                    && (area < PREVIEW_FROM || detail != Detail::Traced(u64::MAX))
+            }
+            Task::Studying(_) => false,
+        };
+        self.task.take_if(|(version, task)| *version != now && !is_worth_finishing(task));
+
+        let Some((version, solution)) =
+            self.solution.as_mut().filter(|(version, _)| *version != now)
+        else {
+            return;
+        };
+        let with_new_overlays = Scene {
+            overlays: scene.overlays,
+            note: scene.note.clone(),
+            seed: scene.seed,
+            ..solution.scene.clone()
+        };
+        if with_new_overlays == *scene {
+            let studied =
+                |overlays: Overlays| (overlays.walker, overlays.reach, overlays.corridor.is_some());
+            solution
+                .studies
+                .take_if(|_| studied(scene.overlays) != studied(solution.scene.overlays));
+            (*version, solution.scene, self.task) = (now, with_new_overlays, None);
+            (self.outdated_since, self.deliveries) = (None, self.deliveries + 1);
+        } else if self.outdated_since.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            self.show(None);
+        }
+    }
+
+    fn start_next(&mut self, document: &Document, is_dragging: bool) {
+        let scene = document.scene();
+        let traced = Detail::Traced(self.playback.step());
+        let detail = match self.current(document) {
+            None if self.playback.is_finished() && scene.map.size().area() >= PREVIEW_FROM => {
+                Detail::Preview
+            }
+            None => traced,
+            Some(solution) if solution.is_preview && is_dragging && self.playback.is_finished() => {
+                return;
+            }
+            Some(solution) if solution.is_preview => traced,
+            Some(Solution { studies: Some(_), .. }) => return,
+            Some(solution) => {
+                return self.task =
+                    Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
+            }
+        };
+        let same_map = self.solution().filter(|old| {
+            old.scene.rules == scene.rules && old.scene.map.differences(&scene.map, 0).is_some()
+        });
+        let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
+        let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
+        self.task = Some((document.version(), Task::Solving(job, detail)));
+    }
+
+    /// Steps the watched searches ahead of the playhead, and harder if it is waiting for them.
+    fn record(&mut self) {
+        let Some((_, solution)) = &mut self.solution else { return };
+        let (began, is_large) = (Instant::now(), solution.scene.map.size().area() > FINISH_UP_TO);
+        loop {
+            let is_behind = solution.recorded() < self.playback.step();
+            let budget = Duration::from_micros(if !is_behind {
+                600
+            } else if is_large {
+                12_000
+            } else {
+                1800
+            });
+            if began.elapsed() > budget || !solution.record(1024) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A scene's searches: one run for each pane, with its answer and its trace.
+
+use std::sync::Arc;
+
+use super::studies::Studies;
+use crate::map::Cell;
+use crate::number::{amount, count};
+use crate::picture::Moment;
+use crate::scenario::{
+    Graph, Journey, Route, RuleError, Scenario, Scene, Search, SearchError, Verdict,
+};
+use crate::search::{Algorithm, Method, Trace};
+use crate::{Cancelled, Progress};
+
+/// One method's search through all of a scene's stops.
+pub struct Run {
+    /// The method, as it is watched.
+    pub method: Method,
+    /// What it finds, from a search that was not slowed by watching; or why it cannot run.
+    pub answer: Result<Arc<Journey>, SearchError>,
+    /// The watched search of each leg. A preview has none.
+    legs: Vec<Search>,
+}
+
+impl Run {
+    /// The route through every stop, if there is one.
+    pub fn route(&self) -> Option<&Route> {
+        self.answer.as_ref().ok()?.whole.route.as_ref()
+    }
+
+    /// How many steps it takes in all.
+    pub fn steps(&self) -> u64 {
+        self.answer.as_ref().map_or(0, |journey| journey.whole.steps as u64)
+    }
+
+    /// The most cells that were open at once, so far.
+    pub fn largest_frontier(&self) -> usize {
+        self.legs.iter().map(|leg| leg.trace().largest_frontier()).max().unwrap_or(0)
+    }
+
+    /// The trace of each leg begun by `step`, with that leg's own step.
+    pub fn traces_at(&self, mut step: u64) -> Vec<(&Trace, u32)> {
+        let mut traces = Vec::new();
+        for trace in self.legs.iter().map(Search::trace) {
+            let own = step.min(trace.steps().into());
+            traces.push((trace, own as u32));
+            step -= own;
+            if step == 0 {
+                break;
+            }
+        }
+        traces
+    }
+
+    /// The step at which a cell was first settled, if it has been yet.
+    pub fn step_that_settled(&self, cell: Cell) -> Option<u64> {
+        let mut before = 0;
+        self.legs.iter().map(Search::trace).find_map(|trace| {
+            let settled = trace.phases().iter().find_map(|phase| phase.mark(cell).settled());
+            let leg_began = std::mem::replace(&mut before, u64::from(trace.steps()));
+            before += leg_began;
+            settled.map(|step| leg_began + u64::from(step))
+        })
+    }
+
+    fn recorded(&self) -> u64 {
+        self.legs.iter().map(|leg| u64::from(leg.trace().steps())).sum()
+    }
+
+    fn unfinished_leg(&mut self) -> Option<&mut Search> {
+        self.legs.iter_mut().find(|leg| leg.outcome().is_none())
+    }
+}
+
+/// How much of a [`Solution`] to work out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Only the routes, by the fastest method that gives the same cost.
+    Preview,
+    /// The answers, and the traces as far as this step.
+    Traced(u64),
+}
+
+/// Everything found about one state of a scene.
+pub struct Solution {
+    /// The scene as it was searched.
+    pub scene: Scene,
+    /// Its map under its rules.
+    pub graph: Result<Graph, RuleError>,
+    /// The method's run, then its rivals'. There are none until the scene has the ends it needs.
+    pub runs: Vec<Run>,
+    /// Whether this is only a [`Detail::Preview`].
+    pub is_preview: bool,
+    /// What takes further searches to find, once that is done.
+    pub studies: Option<Studies>,
+}
+
+impl Solution {
+    /// Searches a scene. `graph` saves making one, and must be of this scene's map and rules.
+    pub fn new(
+        scene: Scene,
+        graph: Option<Graph>,
+        detail: Detail,
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let graph = graph.map_or_else(|| Graph::new(&scene), Ok);
+        let mut runs = Vec::new();
+        if let (Ok(graph), Some(_)) = (&graph, scene.start) {
+            let stops: Vec<Cell> = scene.stops().collect();
+            for method in scene.methods().map(|method| method.watchable(stops.len() > 1)) {
+                let is_previewed =
+                    detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
+                let answer = graph.journey(
+                    &stops,
+                    if is_previewed { Algorithm::Auto.into() } else { method },
+                    progress,
+                );
+                progress.check()?;
+                let watched = Journey::legs_between(&stops, method)
+                    .filter(|_| answer.is_ok() && detail != Detail::Preview);
+                let legs = watched
+                    .filter_map(|(start, goal)| graph.watch(start, goal, method).ok())
+                    .collect();
+                runs.push(Run { method, answer: answer.map(Arc::new), legs });
+            }
+        }
+        let mut solution =
+            Self { scene, graph, runs, is_preview: detail == Detail::Preview, studies: None };
+        while matches!(detail, Detail::Traced(step) if solution.recorded() < step)
+            && solution.record(1 << 14)
+        {
+            progress.check()?;
+        }
+        Ok(solution)
+    }
+
+    /// The steps of the longest run.
+    pub fn steps(&self) -> u64 {
+        self.runs.iter().map(Run::steps).max().unwrap_or(0)
+    }
+
+    /// The step up to which every run can be shown.
+    pub fn recorded(&self) -> u64 {
+        let unfinished =
+            self.runs.iter().filter(|run| run.legs.iter().any(|leg| leg.outcome().is_none()));
+        unfinished.map(Run::recorded).min().unwrap_or(self.steps())
+    }
+
+    /// Takes up to `budget` more steps of every watched search. False if all had ended.
+    pub fn record(&mut self, budget: usize) -> bool {
+        self.runs.iter_mut().filter_map(Run::unfinished_leg).map(|leg| leg.advance(budget)).count()
+            > 0
+    }
+
+    /// What one pane shows at a step, over `scene`, which may have been edited since.
+    pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize, step: u64) -> Moment<'a> {
+        let mut moment = Moment::still(scene);
+        let Some((run, Ok(journey))) = self.runs.get(pane).map(|run| (run, &run.answer)) else {
+            return moment;
+        };
+        let mut ends_at = 0;
+        let ended = journey.legs.iter().take_while(|leg| {
+            ends_at += leg.steps as u64;
+            ends_at <= step
+        });
+        moment.routes = ended.filter_map(|leg| Some(&leg.route.as_ref()?.cells[..])).collect();
+        moment.traces = run.traces_at(step);
+        moment.is_finished = step >= run.steps();
+        if let Some(studies) = &self.studies {
+            moment.comparison = studies
+                .walker
+                .as_ref()
+                .filter(|_| run.method.algorithm != Algorithm::Walker)
+                .map(|(walk, _)| (&walk.cells[..], "walker"));
+            if moment.is_finished {
+                if let Some(Verdict::Missed { best, .. }) = &studies.verdicts[pane] {
+                    moment.comparison = Some((&best.cells, "best"));
+                }
+                moment.closest = studies.closest;
+                moment.corridor = studies
+                    .corridor
+                    .as_ref()
+                    .zip(scene.overlays.corridor.map(|percent| percent as f32));
+                moment.reach = studies.reach.as_ref();
+            }
+        }
+        moment
+    }
+
+    /// One line on a pane's run at a step: its name, then its progress or its result.
+    pub fn caption(&self, pane: usize, step: u64) -> String {
+        let Some(run) = self.runs.get(pane) else { return self.scene.scenario.title().into() };
+        let state = match (&run.answer, run.route()) {
+            (Err(error), _) => error.to_string(),
+            _ if step < run.steps() => format!("step {}", count(step as usize)),
+            (Ok(journey), route) => {
+                let result = route.map_or(self.without_route().into(), |route| {
+                    describe(self.scene.scenario, route)
+                });
+                if self.is_preview {
+                    result
+                } else {
+                    format!("{result} · {} explored", count(journey.whole.expanded))
+                }
+            }
+        };
+        format!("{} · {state}", run.method.title())
+    }
+
+    /// What to call a search that ended with no route.
+    pub fn without_route(&self) -> &'static str {
+        if self.scene.stops().count() > 1 { "no path" } else { "no goal" }
+    }
+}
+
+/// A route's value and length in a few words.
+pub fn describe(scenario: Scenario, route: &Route) -> String {
+    let unit = if scenario == Scenario::Roads { "$" } else { "" };
+    let plural = if route.moves() == 1 { "" } else { "s" };
+    format!(
+        "{} {unit}{} in {} move{plural}",
+        scenario.measure(),
+        amount(route.cost),
+        count(route.moves())
+    )
+}

@@ -1,0 +1,96 @@
+//! What takes further searches to find, once a scene's runs have their answers.
+
+use std::sync::Arc;
+
+use super::Solution;
+use crate::Progress;
+use crate::map::{Cell, Layer};
+use crate::picture::Reach;
+use crate::scenario::{CostModel, Graph, HandMethod, Journey, Route, Scenario, Scene, Verdict};
+use crate::search::{Algorithm, Method};
+
+/// Verdicts, comparisons and surfaces.
+#[derive(Default)]
+pub struct Studies {
+    /// For each run that found a route, how it compares with the best.
+    pub verdicts: Vec<Option<Verdict>>,
+    /// The walker's route, and how it compares with the best to where it stops.
+    pub walker: Option<(Route, Verdict)>,
+    /// The knight's hand method, and the exact answer.
+    pub knight: Option<(HandMethod, Option<Route>)>,
+    /// Where there is no path, the reachable cell closest to the stop that was missed.
+    pub closest: Option<Cell>,
+    /// Each cell's detour, as a percentage of the best route.
+    pub corridor: Option<Layer<f32>>,
+    /// The cost of reaching each cell.
+    pub reach: Option<Reach>,
+}
+
+type Answer = (Method, Option<Arc<Journey>>);
+
+impl Solution {
+    /// The work of studying this solution, which can be done on any thread.
+    pub fn study(&self) -> impl FnOnce(&Progress) -> Studies + Send + use<> {
+        let (scene, graph) = (self.scene.clone(), self.graph.clone().ok());
+        let answers: Vec<Answer> =
+            self.runs.iter().map(|run| (run.method, run.answer.clone().ok())).collect();
+        move |progress| {
+            graph.map_or_else(Studies::default, |graph| {
+                Studies::new(&scene, &graph, &answers, progress)
+            })
+        }
+    }
+}
+
+impl Studies {
+    /// Once cancelled, it leaves out whatever remains.
+    fn new(scene: &Scene, graph: &Graph, answers: &[Answer], progress: &Progress) -> Self {
+        let stops: Vec<Cell> = scene.stops().collect();
+        let judge = |method, route: &Route| graph.verdict(&stops, method, route, progress).ok();
+        let verdicts = answers
+            .iter()
+            .map(|(method, journey)| judge(*method, journey.as_ref()?.whole.route.as_ref()?))
+            .collect();
+        let wanted = |is_on: bool| {
+            scene.start.filter(|_| {
+                is_on
+                    && progress.check().is_ok()
+                    && stops.iter().all(|&stop| graph.check_end(stop).is_ok())
+            })
+        };
+        let solve =
+            |start, goal, algorithm: Algorithm| graph.solve(start, goal, algorithm).ok()?.route;
+        let are_seconds = scene.scenario == Scenario::Mountains
+            && scene.rules.cost_model(&scene.map) == CostModel::Hiking;
+        let failed_leg = answers
+            .iter()
+            .filter(|(method, _)| method.algorithm != Algorithm::Walker)
+            .find_map(|(_, journey)| {
+                let leg = journey.as_ref()?.legs.iter().position(|leg| leg.route.is_none())?;
+                Some((stops[leg], *stops.get(leg + 1)?))
+            });
+        Self {
+            verdicts,
+            walker: wanted(scene.overlays.walker).and_then(|start| {
+                let walk = solve(start, None, Algorithm::Walker)?;
+                judge(Algorithm::Walker.into(), &walk).map(|verdict| (walk, verdict))
+            }),
+            knight: wanted(scene.scenario == Scenario::Knight).zip(scene.goal).map(
+                |(source, sink)| {
+                    (
+                        HandMethod::new(&scene.map, source, sink),
+                        solve(source, Some(sink), Algorithm::Auto),
+                    )
+                },
+            ),
+            closest: wanted(true)
+                .and(failed_leg)
+                .and_then(|(start, goal)| graph.closest_reachable(start, goal)),
+            corridor: wanted(scene.overlays.corridor.is_some())
+                .and_then(|_| graph.corridor(&stops).ok()?),
+            reach: wanted(scene.overlays.reach).and_then(|start| {
+                Some(Reach::new(graph.cost_surface(start).ok()??, start, are_seconds))
+            }),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A map's own colours, a texel a cell, with ever smaller copies for views from afar.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::palette::{self, Rgba, faded, mix};
+use super::relief::Relief;
+use crate::map::{Cell, Map, Place, Roads, Size};
+use crate::scenario::{CostModel, Scenario, Scene};
+
+/// A picture whose alpha says how much of each texel is free to enter.
+#[derive(Clone)]
+pub(super) struct Level {
+    pub size: Size,
+    pub texels: Vec<Rgba>,
+}
+
+impl Level {
+    fn new(size: Size) -> Self {
+        Self { size, texels: bytemuck::zeroed_vec(size.area()) }
+    }
+
+    pub fn row(&self, y: u32) -> &[Rgba] {
+        &self.texels[self.size.index(Cell::new(0, y))..][..self.size.width() as usize]
+    }
+
+    fn paint(
+        &mut self,
+        columns: &Range<u32>,
+        rows: &Range<u32>,
+        paint: impl Fn(Cell, &mut [Rgba]) + Sync,
+    ) {
+        let width = self.size.width() as usize;
+        let band = self.texels[rows.start as usize * width..rows.end as usize * width]
+            .par_chunks_mut(width);
+        band.with_min_len((1 << 16) / columns.len() + 1).enumerate().for_each(|(row, texels)| {
+            paint(
+                Cell::new(columns.start, rows.start + row as u32),
+                &mut texels[columns.start as usize..columns.end as usize],
+            );
+        });
+    }
+
+    /// Averages each two by two texels. Blocked ones count for more, so that thin walls stay seen.
+    fn reduce(&self, first: Cell, out: &mut [Rgba]) {
+        let rows =
+            [2 * first.y, (2 * first.y + 1).min(self.size.height() - 1)].map(|y| self.row(y));
+        let pair =
+            |a: Rgba, b: Rgba| mix(a, b, (128 + (i32::from(a[3]) - i32::from(b[3])) / 5) as u32);
+        for (x, out) in (first.x as usize..).zip(out) {
+            let [upper, lower] =
+                rows.map(|row| pair(row[2 * x], row[(2 * x + 1).min(row.len() - 1)]));
+            *out = pair(upper, lower);
+        }
+    }
+}
+
+/// What of a scene's rules shows on its map.
+type Shown = (Scenario, f64, Option<f64>, Option<f64>, bool);
+
+fn shown(scene: &Scene) -> Shown {
+    let rules = &scene.rules;
+    (
+        scene.scenario,
+        rules.sea_level,
+        rules.max_slope,
+        rules.cell_size,
+        rules.cost_model(&scene.map) == CostModel::Classic,
+    )
+}
+
+/// A scene's map as it looks before any search.
+#[derive(Clone)]
+pub struct Backdrop {
+    map: Map,
+    shown: Shown,
+    relief: Option<Relief>,
+    pub(super) levels: Vec<Level>,
+    /// On a road map, the ground alone, for when roads and buildings are drawn as shapes.
+    pub(super) bare: Option<Level>,
+}
+
+impl Backdrop {
+    /// Paints a scene's map.
+    pub fn new(scene: &Scene) -> Self {
+        let size = scene.map.size();
+        let halved = |size: &Size| {
+            (size.area() > 1).then(|| Size::of(size.width().div_ceil(2), size.height().div_ceil(2)))
+        };
+        let heights = scene.map.elevation().filter(|_| scene.scenario == Scenario::Mountains);
+        let mut backdrop = Self {
+            map: scene.map.clone(),
+            shown: shown(scene),
+            relief: heights.map(|heights| Relief::new(scene, heights.clone())),
+            levels: std::iter::successors(Some(size), halved).map(Level::new).collect(),
+            bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
+        };
+        backdrop.repaint(0..size.width(), 0..size.height());
+        backdrop
+    }
+
+    /// The size of the map painted.
+    pub fn size(&self) -> Size {
+        self.map.size()
+    }
+
+    /// The lowest and highest land, in metres, on terrain.
+    pub fn land_range(&self) -> Option<(f32, f32)> {
+        self.relief.as_ref().map(|relief| relief.land)
+    }
+
+    /// Repaints the cells in which a scene differs from the one painted. Returns false, having
+    /// done nothing, where it differs too much and needs a new backdrop.
+    pub fn update(&mut self, scene: &Scene) -> bool {
+        const MOST_CELLS: usize = 1 << 20;
+        let Some(changed) =
+            self.map.differences(&scene.map, MOST_CELLS).filter(|_| self.shown == shown(scene))
+        else {
+            return false;
+        };
+        self.map = scene.map.clone();
+        let bounds = |of: fn(&Cell) -> u32, end: u32| {
+            Some(
+                changed.iter().map(of).min()?.saturating_sub(1)
+                    ..end.min(changed.iter().map(of).max()? + 2),
+            )
+        };
+        if let (Some(columns), Some(rows)) = (
+            bounds(|cell| cell.x, self.size().width()),
+            bounds(|cell| cell.y, self.size().height()),
+        ) {
+            self.repaint(columns, rows);
+        }
+        true
+    }
+
+    fn repaint(&mut self, mut columns: Range<u32>, mut rows: Range<u32>) {
+        let (map, scenario, relief) = (&self.map, self.shown.0, &self.relief);
+        let paint = |first: Cell, out: &mut [Rgba], is_bare: bool| {
+            let cells = (first.x..).map(|x| Cell::new(x, first.y));
+            match relief {
+                Some(relief) => relief.paint(first, out),
+                None => cells
+                    .zip(&mut *out)
+                    .for_each(|(cell, out)| *out = ground(map, scenario, cell, is_bare)),
+            }
+            let wall =
+                faded(if scenario == Scenario::Roads { palette::WATER } else { palette::WALL }, 0);
+            let walls = &map.walls().row(first.y)[first.x as usize..];
+            out.iter_mut()
+                .zip(walls)
+                .for_each(|(out, &is_wall)| *out = if is_wall { wall } else { *out });
+        };
+        self.levels[0].paint(&columns, &rows, |first, out| paint(first, out, false));
+        if let Some(bare) = &mut self.bare {
+            bare.paint(&columns, &rows, |first, out| paint(first, out, true));
+        }
+        for level in 1..self.levels.len() {
+            (columns, rows) =
+                (columns.start / 2..columns.end.div_ceil(2), rows.start / 2..rows.end.div_ceil(2));
+            let (finer, coarser) = self.levels.split_at_mut(level);
+            coarser[0].paint(&columns, &rows, |first, out| finer[level - 1].reduce(first, out));
+        }
+    }
+}
+
+/// The colour of a free cell anywhere but on terrain.
+#[inline]
+fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
+    match scenario {
+        Scenario::Knight => palette::SQUARES[(cell.x + cell.y) as usize % 2],
+        Scenario::Roads => {
+            let has = |cell: Option<Cell>, road| {
+                cell.zip(map.roads()).is_some_and(|(cell, roads)| roads[cell].has(road))
+            };
+            let is_paved = || {
+                has(Some(cell), Roads::new(true, true))
+                    || has(map.size().offset(cell, -1, 0), Roads::EAST)
+                    || has(map.size().offset(cell, 0, -1), Roads::SOUTH)
+            };
+            match map.places().and_then(|places| places[cell]) {
+                Some(place) if !is_bare || matches!(place, Place::Forest | Place::Farm) => {
+                    palette::of_place(place)
+                }
+                _ if !is_bare && is_paved() => palette::ROAD,
+                _ => {
+                    palette::GRASS[((cell.x.wrapping_mul(0x9e37_79b9) ^ cell.y)
+                        .wrapping_mul(0x85eb_ca6b)
+                        >> 31) as usize]
+                }
+            }
+        }
+        _ => match map.weights().map_or(1, |weights| u32::from(weights[cell])) {
+            ..=1 => palette::FLOOR,
+            weight => mix(palette::FLOOR, palette::HEAVIEST, (25 * weight).min(256)),
+        },
+    }
+}

@@ -1,0 +1,229 @@
+//! Lays a search over the backdrop. The window, its 3D view, PNG and GIF all draw this one picture.
+//!
+//! Only the cells in view are composed, at about a texel a pixel, so the work does not grow with
+//! the map.
+
+use std::ops::Range;
+
+use super::palette::{self, Rgba, mix};
+use super::viewport::{MapPoint, Viewport};
+use super::{Backdrop, Moment, Reach, roads};
+use crate::map::{Layer, Size};
+use crate::scenario::Scenario;
+use crate::search::{Mark, Trace};
+
+/// A rectangle of texels, each of which covers 2^level cells a side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    level: u32,
+    columns: Range<u32>,
+    rows: Range<u32>,
+    /// Whether roads and buildings are left to be drawn as shapes.
+    is_bare: bool,
+    /// Whether cells are so small that the frontier needs widening to be seen.
+    is_distant: bool,
+}
+
+impl Patch {
+    /// Composing more than this would take too much of a frame.
+    const MOST_TEXELS: usize = 1_300_000;
+    /// Every GPU takes a texture this wide.
+    const LONGEST_SIDE: usize = 4096;
+
+    /// What a viewport shows, unless that is nothing. `density` is pixels to a unit of the picture.
+    pub fn visible(viewport: &Viewport, density: f32) -> Option<Self> {
+        let [columns, rows] = viewport.visible();
+        let side = viewport.cell_side();
+        let at = |level| Self {
+            is_bare: side >= roads::SHAPES_FROM,
+            is_distant: side < 4.0,
+            ..Self::covering(viewport.size, &columns, &rows, level)
+        };
+        let is_fine_enough = |patch: &Self| {
+            side * density * (1 << patch.level) as f32 >= 0.8 || patch.size().area() == 1
+        };
+        let mut patches = (0..=28).map(at).filter(|_| !columns.is_empty() && !rows.is_empty());
+        patches.find(|patch| patch.fits() && is_fine_enough(patch))
+    }
+
+    /// A whole map, as finely as is affordable.
+    pub fn whole(size: Size) -> Self {
+        let at = |level| Self::covering(size, &(0..size.width()), &(0..size.height()), level);
+        (0..28).map(at).find(Self::fits).unwrap_or_else(|| at(28))
+    }
+
+    /// Its width and height in texels.
+    pub fn size(&self) -> Size {
+        Size::of(self.columns.len() as u32, self.rows.len() as u32)
+    }
+
+    /// The cells along one side of a texel.
+    pub fn texel_side(&self) -> f64 {
+        f64::from(1 << self.level)
+    }
+
+    /// Its top left corner on the map.
+    pub fn origin(&self) -> MapPoint {
+        [self.columns.start, self.rows.start].map(|first| f64::from(first) * self.texel_side())
+    }
+
+    /// With one more texel all round, for filtering to read.
+    fn covering(size: Size, columns: &Range<u32>, rows: &Range<u32>, level: u32) -> Self {
+        let texels = |cells: &Range<u32>, end: u32| {
+            (cells.start >> level).saturating_sub(1)
+                ..end.div_ceil(1 << level).min(cells.end.div_ceil(1 << level) + 1)
+        };
+        Self {
+            level,
+            columns: texels(columns, size.width()),
+            rows: texels(rows, size.height()),
+            is_bare: false,
+            is_distant: size.area() > 40_000,
+        }
+    }
+
+    fn fits(&self) -> bool {
+        self.size().area() <= Self::MOST_TEXELS
+            && self.columns.len().max(self.rows.len()) <= Self::LONGEST_SIDE
+    }
+
+    /// The first cell of each texel along a row.
+    fn samples(&self) -> impl Iterator<Item = usize> + use<> {
+        let level = self.level;
+        self.columns.clone().map(move |column| (column << level) as usize)
+    }
+}
+
+/// Fills `out` with a patch's texels, row by row. Their alpha means nothing.
+/// The backdrop must be of a map the size of the moment's.
+pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [Rgba]) {
+    let bare = backdrop.bare.as_ref().filter(|_| patch.is_bare && patch.level == 0);
+    let level = bare.unwrap_or(&backdrop.levels[patch.level as usize]);
+    let has_study = moment.corridor.is_some() || moment.reach.is_some();
+    let shadings: Vec<Shading> = moment
+        .traces
+        .iter()
+        .filter(|_| !has_study)
+        .map(|&(trace, step)| Shading::new(moment, patch, trace, step))
+        .collect();
+    for (row, out) in patch.rows.clone().zip(out.chunks_exact_mut(patch.columns.len())) {
+        let ground = &level.row(row)[patch.columns.start as usize..patch.columns.end as usize];
+        out.copy_from_slice(ground);
+        let y = row << patch.level;
+        shadings.iter().for_each(|shading| shading.shade(patch, y, backdrop.size(), ground, out));
+        moment.reach.inspect(|reach| shade_reach(reach, patch, y, out));
+        moment.corridor.inspect(|&(detours, limit)| shade_corridor(detours, limit, patch, y, out));
+    }
+}
+
+/// How one trace colours cells at one step.
+struct Shading<'a> {
+    trace: &'a Trace,
+    step: u32,
+    per_depth: f32,
+    /// How much of the ground the colours cover, in 256ths.
+    cover: u32,
+    frontier_cover: u32,
+    /// Cells settled within so many steps fade from the frontier's colour.
+    afterglow: u32,
+}
+
+impl<'a> Shading<'a> {
+    fn new(moment: &Moment, patch: &Patch, trace: &'a Trace, step: u32) -> Self {
+        let phase = trace.phase_at(step);
+        let glows = patch.is_distant && !moment.is_finished;
+        let cover = if moment.scene.scenario == Scenario::Grid { 132 } else { 108 };
+        Self {
+            trace,
+            step,
+            per_depth: 255.0 / phase.depth_at(step).max(1.0),
+            cover: if moment.is_finished && !moment.routes.is_empty() {
+                cover * 4 / 5
+            } else {
+                cover
+            },
+            frontier_cover: if moment.is_finished { 150 } else { 232 },
+            afterglow: if glows {
+                (phase.open_count(step) as u32).saturating_mul(2 << patch.level).min(step / 8)
+            } else {
+                0
+            },
+        }
+    }
+
+    #[inline]
+    fn shade(&self, patch: &Patch, y: u32, size: Size, ground: &[Rgba], out: &mut [Rgba]) {
+        let (phase, half) = (self.trace.phase_at(self.step), (1_usize << patch.level) / 2);
+        let (marks, lower_marks) =
+            (phase.row(y), phase.row((y + half as u32).min(size.height() - 1)));
+        for ((x, &ground), out) in patch.samples().zip(ground).zip(out) {
+            let mut mark = marks[x];
+            // Where part of a texel is blocked, its first cell may not speak for the rest.
+            if !mark.reached_by(self.step) && (1..255).contains(&ground[3]) {
+                let right = (x + half).min(marks.len() - 1);
+                mark = [marks[right], lower_marks[x], lower_marks[right]]
+                    .into_iter()
+                    .find(|mark| mark.reached_by(self.step))
+                    .unwrap_or(mark);
+            }
+            if mark.reached_by(self.step) {
+                *out = self.colour(mark, ground);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn colour(&self, mark: Mark, ground: Rgba) -> Rgba {
+        let over_ground =
+            |colour, cover: u32| mix(ground, colour, (cover * (u32::from(ground[3]) + 65)) / 320);
+        let Some(age) = mark.settled().and_then(|settled| self.step.checked_sub(settled)) else {
+            return over_ground(palette::FRONTIER, self.frontier_cover);
+        };
+        let settled = over_ground(
+            palette::EXPLORED[usize::from((mark.depth() * self.per_depth) as u8)],
+            self.cover,
+        );
+        if age < self.afterglow {
+            return mix(
+                over_ground(palette::FRONTIER, self.frontier_cover),
+                settled,
+                (u64::from(age) * 256 / u64::from(self.afterglow)) as u32,
+            );
+        }
+        settled
+    }
+}
+
+fn shade_reach(reach: &Reach, patch: &Patch, y: u32, out: &mut [Rgba]) {
+    let side = 1 << patch.level;
+    let (here, above) = (reach.costs.row(y), reach.costs.row(y.saturating_sub(side)));
+    let band = |cost: f32| cost.is_finite().then_some((cost / reach.interval) as u32);
+    for (x, out) in patch.samples().zip(out) {
+        if let Some(own) = band(here[x]) {
+            let is_edge = [above[x], here[x.saturating_sub(side as usize)]]
+                .into_iter()
+                .filter_map(band)
+                .any(|other| other != own);
+            let colour = palette::EXPLORED
+                [usize::from((own as f32 * reach.interval / reach.greatest * 255.0) as u8)];
+            *out = if is_edge && patch.is_distant {
+                mix(*out, palette::INK, 150)
+            } else {
+                mix(*out, colour, 84 + own % 2 * 36)
+            };
+        }
+    }
+}
+
+fn shade_corridor(detours: &Layer<f32>, limit: f32, patch: &Patch, y: u32, out: &mut [Rgba]) {
+    // Rounding can put cells of the best route itself this far above it.
+    let (detours, limit) = (detours.row(y), limit + 1e-4);
+    for (x, out) in patch.samples().zip(out).filter(|&(x, _)| detours[x] <= limit) {
+        *out = mix(*out, palette::CORRIDOR, 205 - (100.0 * detours[x] / limit) as u32);
+    }
+}
+
+/// Whether a view should blend between cells, as distant terrain does, or keep their edges sharp.
+pub fn is_smooth(scenario: Scenario, viewport: &Viewport) -> bool {
+    viewport.cell_side() < if scenario == Scenario::Mountains { 9.0 } else { 2.0 }
+}

@@ -1,0 +1,46 @@
+//! How a search looks: one drawing, shared by the window, PNG and GIF.
+//!
+//! Cells are [composed](compose) into texels, and lines, markers and numbers are
+//! [drawn](draw_overlay) over them on a [`Canvas`].
+
+mod backdrop;
+mod canvas;
+mod compose;
+mod moment;
+mod numbers;
+mod overlay;
+pub mod palette;
+mod polyline;
+mod raster;
+mod relief;
+mod roads;
+mod routes;
+mod text;
+mod viewport;
+
+pub use backdrop::Backdrop;
+pub use canvas::{Canvas, Point};
+pub use compose::{Patch, compose, is_smooth};
+pub use moment::{Moment, Reach};
+pub use overlay::draw_overlay;
+pub use raster::Raster;
+pub use roads::draw_place;
+pub use routes::{Placement, draw_goal, draw_start};
+pub use text::{TextStyle, text_picture};
+pub use viewport::{Camera, MapPoint, Viewport};
+
+/// The typeface of the window and of exported pictures.
+pub const FONT: &[u8] = include_bytes!("../../assets/Inter-Medium.otf");
+
+/// The columns and rows in which so many panes show a scene's map largest in a given room.
+pub fn pane_grid(panes: usize, scene: &crate::scenario::Scene, room: Point) -> [u32; 2] {
+    let (panes, size) = (panes.max(1) as u32, scene.map.size());
+    let zoom = |[columns, rows]: &[u32; 2]| {
+        (room[0] / *columns as f32 / size.width() as f32)
+            .min(room[1] / *rows as f32 / size.height() as f32)
+    };
+    let grids = (1..=panes)
+        .map(|columns| [columns, panes.div_ceil(columns)])
+        .filter(|[columns, rows]| columns * rows < panes + rows.min(&2));
+    grids.max_by(|a, b| zoom(a).total_cmp(&zoom(b))).unwrap_or([1, 1])
+}

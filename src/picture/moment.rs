@@ -1,0 +1,96 @@
+//! Everything that one pane shows at one step.
+
+use crate::map::{Cell, Layer};
+use crate::scenario::Scene;
+use crate::search::Trace;
+
+/// The cost of reaching every cell, to be drawn as contours.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    pub(super) costs: Layer<f32>,
+    /// The cost between one contour and the next.
+    pub interval: f32,
+    pub(super) greatest: f32,
+    pub(super) labels: Vec<(Cell, String)>,
+}
+
+impl Reach {
+    /// Chooses about ten round contours, in hours or minutes if the costs are seconds.
+    pub fn new(costs: Layer<f32>, start: Cell, are_seconds: bool) -> Self {
+        let finite = costs.values().iter().zip(0..).filter(|(cost, _)| cost.is_finite());
+        let (greatest, farthest) =
+            finite.fold(
+                (0.0, 0),
+                |most, (&cost, index)| if cost > most.0 { (cost, index) } else { most },
+            );
+        let wanted = f64::from(greatest) / 12.0;
+        let interval = match [60.0, 120.0, 300.0, 600.0, 900.0, 1800.0]
+            .into_iter()
+            .find(|&round| round >= wanted)
+        {
+            Some(round) if are_seconds && wanted > 20.0 => round,
+            None if are_seconds => 3600.0 * round_above(wanted / 3600.0),
+            _ => round_above(wanted.max(1e-6)),
+        };
+        let name = if are_seconds { crate::number::walking_time } else { crate::number::amount };
+        let mut labels: Vec<(Cell, String)> = Vec::new();
+        let mut labelled = 0;
+        for (x, y) in crate::map::shapes::line(start.into(), costs.size().cell_at(farthest).into())
+        {
+            let cell = Cell::new(x as u32, y as u32);
+            let band = (f64::from(costs[cell]) / interval) as u32;
+            if costs[cell].is_finite() && band > labelled {
+                labelled = band;
+                labels.push((cell, name(f64::from(band) * interval)));
+            }
+        }
+        Self { costs, interval: interval as f32, greatest, labels }
+    }
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
+pub(super) fn round_above(value: f64) -> f64 {
+    let power = 10_f64.powi(value.log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&round| round >= value)
+        .unwrap_or(10.0 * power)
+}
+
+/// A scene, and as much of a search over it as has been played.
+#[derive(Clone)]
+pub struct Moment<'a> {
+    /// The map, its stops and what to draw over it.
+    pub scene: &'a Scene,
+    /// Each leg begun, with the step it has reached. The last is the current one.
+    pub traces: Vec<(&'a Trace, u32)>,
+    /// The paths of the legs that have ended.
+    pub routes: Vec<&'a [Cell]>,
+    /// Whether the whole search has ended.
+    pub is_finished: bool,
+    /// Another path to compare with, and its name.
+    pub comparison: Option<(&'a [Cell], &'static str)>,
+    /// Where there is no path, the reachable cell closest to the goal.
+    pub closest: Option<Cell>,
+    /// Each cell's detour, and the greatest to shade, as percentages.
+    pub corridor: Option<(&'a Layer<f32>, f32)>,
+    /// Contours of equal cost.
+    pub reach: Option<&'a Reach>,
+}
+
+impl<'a> Moment<'a> {
+    /// The scene alone.
+    pub fn still(scene: &'a Scene) -> Self {
+        Self {
+            scene,
+            traces: Vec::new(),
+            routes: Vec::new(),
+            is_finished: false,
+            comparison: None,
+            closest: None,
+            corridor: None,
+            reach: None,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What is written on cells once they are large enough to read.
+
+use super::Moment;
+use super::canvas::{Canvas, text_width, toward};
+use super::palette::{self, faded};
+use super::viewport::Viewport;
+use crate::map::Cell;
+use crate::number::grouped;
+use crate::scenario::Scenario;
+
+const CAPACITIES_FROM: f32 = 18.0;
+const ARROWS_FROM: f32 = 22.0;
+const SCORES_FROM: f32 = 36.0;
+
+/// A small arrow from each reached cell toward its parent.
+pub(super) fn draw_parents(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
+    let side = viewport.cell_side();
+    let is_shown = moment.scene.overlays.numbers && side >= ARROWS_FROM;
+    let Some(&(trace, step)) = moment.traces.last().filter(|_| is_shown) else { return };
+    // The knight's capacity has the middle of its cell.
+    let (tail, head) =
+        if moment.scene.scenario == Scenario::Knight { (0.28, 0.46) } else { (-0.13, 0.17) };
+    let ink = faded(palette::INK, 150);
+    for state in viewport.visible_cells().filter_map(|cell| trace.state_at(cell, step)) {
+        let Some(parent) = state.parent else { continue };
+        let along = |part: f32| {
+            toward(viewport.centre_of(state.cell), viewport.centre_of(parent), part * side)
+        };
+        let (tip, neck) = (along(head), along(head - 0.13));
+        let wing = [(tip[1] - neck[1]) * 0.55, (neck[0] - tip[0]) * 0.55];
+        canvas.line(&[along(tail), neck], (side / 36.0).max(1.0), ink);
+        canvas.polygon(
+            &[tip, [neck[0] - wing[0], neck[1] - wing[1]], [neck[0] + wing[0], neck[1] + wing[1]]],
+            ink,
+        );
+    }
+}
+
+/// g at the top left, h at the top right, f at the bottom left, and a weight at the bottom right.
+pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
+    let (scene, side) = (moment.scene, viewport.cell_side());
+    let free_cells = || viewport.visible_cells().filter(|&cell| !scene.map.walls()[cell]);
+    if scene.scenario == Scenario::Knight && side >= CAPACITIES_FROM {
+        for cell in free_cells() {
+            let text = scene.map.tile(cell).capacity.to_string();
+            let colour =
+                if scene.stops().any(|stop| stop == cell) { palette::CASING } else { palette::INK };
+            canvas.text(
+                viewport.centre_of(cell),
+                0.5,
+                fitted((side * 0.3).clamp(9.0, 19.0), side * 0.9, &text),
+                &text,
+                colour,
+            );
+        }
+    }
+    if side < SCORES_FROM || !scene.overlays.numbers {
+        return;
+    }
+    let size = (side * 0.19).clamp(9.0, 17.0);
+    let mut write = |cell: Cell, [across, down]: [f32; 2], room: f32, text: &str, alpha: u8| {
+        let ([x, y], inset) = (viewport.within(cell, across.into(), down.into()), size * 0.3);
+        let at = [x + inset * (1.0 - 2.0 * across), y + size * 0.8 * (1.0 - 2.0 * down)];
+        canvas.text(at, across, fitted(size, side * room, text), text, faded(palette::INK, alpha));
+    };
+    let short =
+        |value: f64| grouped(value, if value < 10.0 { 2 } else { usize::from(value < 1000.0) });
+    for cell in free_cells() {
+        let tile = scene.map.tile(cell);
+        match scene.scenario {
+            Scenario::Grid if tile.weight > 1 => {
+                write(cell, [1.0, 1.0], 0.4, &format!("×{}", tile.weight), 190)
+            }
+            Scenario::Mountains if side > 60.0 && tile.elevation.is_finite() => {
+                write(cell, [1.0, 1.0], 0.42, &format!("{:.0} m", tile.elevation), 150)
+            }
+            _ => {}
+        }
+        let Some(state) =
+            moment.traces.last().and_then(|&(trace, step)| trace.state_at(cell, step))
+        else {
+            continue;
+        };
+        write(
+            cell,
+            [0.0, 0.0],
+            if state.h.is_some() { 0.44 } else { 0.88 },
+            &short(state.g.value),
+            225,
+        );
+        state.h.inspect(|&h| write(cell, [1.0, 0.0], 0.44, &short(h), 175));
+        state.f.inspect(|&f| write(cell, [0.0, 1.0], 0.5, &short(f), 255));
+        state.g.price.inspect(|price| write(cell, [1.0, 1.0], 0.42, &format!("${price}"), 190));
+    }
+}
+
+/// The largest text size up to `size` that fits a width. Whole sizes keep the glyph cache small.
+fn fitted(size: f32, width: f32, text: &str) -> f32 {
+    size.min(width / text_width(1.0, text)).floor().max(4.0)
+}

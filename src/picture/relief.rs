@@ -1,0 +1,96 @@
+//! Terrain lit from the north-west and tinted by height.
+
+use super::palette::{self, Rgba, faded, mix};
+use crate::map::{Cell, Layer};
+use crate::scenario::{Blocked, Ground, Scene};
+
+#[derive(Clone)]
+pub(super) struct Relief {
+    heights: Layer<f32>,
+    hazards: Option<Layer<Option<Blocked>>>,
+    sea_level: f32,
+    /// The lowest and highest land.
+    pub land: (f32, f32),
+    deepest: f32,
+    /// What turns a difference across two cells into a slope to light, east and south.
+    gains: (f32, f32),
+}
+
+impl Relief {
+    pub fn new(scene: &Scene, heights: Layer<f32>) -> Self {
+        let (ground, sea_level) =
+            (Ground::new(&scene.map, scene.rules), scene.rules.sea_level as f32);
+        let (mut land, mut deepest) = ((f32::INFINITY, f32::NEG_INFINITY), sea_level - 1.0);
+        let (mut roughness, mut samples) = (0.0, 0_u32);
+        // A sample is enough to set the colours by. The stride is prime, to fall on every column.
+        let stride = if heights.values().len() > 1 << 21 { 61 } else { 1 };
+        for (index, &height) in heights
+            .values()
+            .iter()
+            .enumerate()
+            .step_by(stride)
+            .filter(|(_, height)| height.is_finite())
+        {
+            if height < sea_level {
+                deepest = deepest.min(height);
+                continue;
+            }
+            land = (land.0.min(height), land.1.max(height));
+            if let Some(next) =
+                heights.values().get(index + 2).filter(|&&next| next >= sea_level && next != height)
+            {
+                (roughness, samples) = (roughness + f64::from((next - height).abs()), samples + 1);
+            }
+        }
+        // Plains and alps alike are shaded as if their usual slope were this.
+        const USUAL_SLOPE: f64 = 0.42;
+        let gain = if roughness > 0.0 { USUAL_SLOPE * f64::from(samples) / roughness } else { 0.0 };
+        let spacing = ground.cell_size();
+        let land = if land.0 <= land.1 { land } else { (sea_level, sea_level) };
+        Self {
+            heights,
+            hazards: ground.hazards(),
+            sea_level,
+            land,
+            deepest,
+            gains: (gain as f32, (gain * spacing.east / spacing.south) as f32),
+        }
+    }
+
+    pub fn paint(&self, first: Cell, out: &mut [Rgba]) {
+        let last_row = self.heights.size().height() - 1;
+        let [above, here, below] = [first.y.saturating_sub(1), first.y, last_row.min(first.y + 1)]
+            .map(|y| self.heights.row(y));
+        let hazards = self.hazards.as_ref().map(|hazards| hazards.row(first.y));
+        let per_metre = 255.0 / (self.land.1 - self.land.0).max(1e-6);
+        for (x, out) in (first.x as usize..).zip(out) {
+            let height = here[x];
+            // NaN becomes this cell's height too.
+            let near = |other: f32| if other >= self.sea_level { other } else { height };
+            let east = (near(here[(x + 1).min(here.len() - 1)]) - near(here[x.saturating_sub(1)]))
+                * self.gains.0;
+            let south = (near(below[x]) - near(above[x])) * self.gains.1;
+            let light = (1.0 + 0.62 * (east + south)) / (1.0 + east * east + south * south).sqrt();
+            let tint = palette::RELIEF[usize::from(((height - self.land.0) * per_metre) as u8)];
+            let lit = match light {
+                1.0.. => mix(tint, [255, 252, 238, 255], ((light - 1.0) * 420.0).min(200.0) as u32),
+                _ => mix(tint, [38, 44, 66, 255], ((1.0 - light) * 150.0).min(190.0) as u32),
+            };
+            *out = match hazards.and_then(|hazards| hazards[x]) {
+                _ if !height.is_finite() => faded(palette::NO_DATA, 0),
+                _ if height < self.sea_level => {
+                    let depth = ((self.sea_level - height)
+                        / (self.sea_level - self.deepest).max(200.0))
+                    .min(1.0);
+                    faded(
+                        mix(palette::WATER, palette::DEEP_WATER, (depth.sqrt() * 256.0) as u32),
+                        0,
+                    )
+                }
+                Some(Blocked::Steep) => faded(mix(lit, palette::STEEP, 150), 0),
+                Some(_) => faded(palette::WATER, 0),
+                None => lit,
+            };
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Routes and the markers of their stops, in the flat view or on a relief.
+
+use super::Moment;
+use super::canvas::{Canvas, Point, separation};
+use super::palette::{self, Rgba, faded};
+use super::polyline::{dashes, rounded, stretches};
+use crate::map::Cell;
+use crate::scenario::{Scenario, bottleneck};
+use crate::search::Policy;
+
+/// Where cells fall in a picture.
+pub struct Placement<'a> {
+    /// A cell's middle, or `None` where it is hidden.
+    pub locate: &'a dyn Fn(Cell) -> Option<Point>,
+    /// The picture's width and height.
+    pub extent: Point,
+    /// About how large a cell looks.
+    pub cell_side: f32,
+}
+
+impl Placement<'_> {
+    fn route_width(&self) -> f32 {
+        (self.cell_side * 0.2).clamp(2.6, 6.5)
+    }
+
+    /// The radius of the start's and the goal's markers.
+    pub fn marker_radius(&self) -> f32 {
+        (self.cell_side * 0.3).clamp(7.0, 19.0)
+    }
+
+    fn lines(&self, path: &[Cell]) -> Vec<Vec<Point>> {
+        let leaps = path.first_chunk().is_some_and(|&[a, b]| a.distance_squared(b) == 5);
+        let radius = if leaps { 1.5 } else { (self.cell_side * 0.4).max(3.0) };
+        stretches(path.iter().map(|&cell| (self.locate)(cell)), self.extent)
+            .iter()
+            .map(|stretch| rounded(stretch, radius))
+            .collect()
+    }
+
+    /// A thinner line than a route's, for the path to some cell.
+    pub fn draw_trail(&self, canvas: &mut dyn Canvas, path: &[Cell]) {
+        self.draw_line(canvas, path, self.route_width() * 0.6, palette::TRAIL, false);
+    }
+
+    fn draw_line(
+        &self,
+        canvas: &mut dyn Canvas,
+        path: &[Cell],
+        width: f32,
+        colour: Rgba,
+        is_dashed: bool,
+    ) {
+        let lines = self.lines(path);
+        lines.iter().for_each(|line| canvas.line(line, width + 2.4, faded(palette::CASING, 225)));
+        for line in lines {
+            let pieces = if is_dashed { dashes(&line, width * 2.2) } else { vec![line] };
+            pieces.iter().for_each(|piece| canvas.line(piece, width, colour));
+        }
+    }
+
+    /// Draws a moment's lines and markers.
+    pub fn draw(&self, canvas: &mut dyn Canvas, moment: &Moment) {
+        let (scene, width) = (moment.scene, self.route_width());
+        if let Some((path, _)) = moment.comparison {
+            self.draw_line(canvas, path, width * 0.75, palette::COMPARISON, true);
+        }
+        self.draw_current_trail(canvas, moment);
+        for &route in &moment.routes {
+            match scene.scenario {
+                Scenario::Roads if self.cell_side >= 5.0 => {
+                    self.draw_planned_road(canvas, moment, route)
+                }
+                Scenario::Knight => self.draw_jumps(canvas, moment, route),
+                _ => self.draw_line(canvas, route, width, palette::ROUTE, false),
+            }
+        }
+        self.draw_stops(canvas, moment);
+        if let Some((path, name)) = moment.comparison.filter(|_| scene.scenario != Scenario::Knight)
+        {
+            self.name_where_apart(canvas, path, name, moment);
+        }
+        if let Some([x, y]) = moment.closest.and_then(self.locate) {
+            canvas.disc([x, y], 7.0, palette::CASING);
+            canvas.disc([x, y], 5.0, palette::COMPARISON);
+            canvas.label([x, y - 19.0], "closest", palette::INK);
+        }
+        let mut previous: Option<Point> = None;
+        for (cell, text) in moment.reach.iter().flat_map(|reach| &reach.labels) {
+            if let Some(at) = (self.locate)(*cell)
+                .filter(|&at| previous.is_none_or(|previous| separation(at, previous) > 44.0))
+            {
+                canvas.label(at, text, palette::INK);
+                previous = Some(at);
+            }
+        }
+    }
+
+    /// Where a search follows one line, or cells are large, the path to the cell just settled.
+    fn draw_current_trail(&self, canvas: &mut dyn Canvas, moment: &Moment) {
+        const LONGEST: usize = 3000;
+        if let Some(&(trace, step)) = moment.traces.last().filter(|_| !moment.is_finished)
+            && let Some(report) = trace.report(step)
+            && (matches!(report.policy, Policy::Walk | Policy::Stack) || self.cell_side >= 20.0)
+        {
+            self.draw_trail(
+                canvas,
+                &trace.path_back(report.state.cell, step).take(LONGEST).collect::<Vec<_>>(),
+            );
+            if let Some(at) = (self.locate)(report.state.cell) {
+                canvas.disc(at, self.route_width() + 1.5, palette::CASING);
+                canvas.disc(at, self.route_width(), palette::TRAIL);
+            }
+        }
+    }
+
+    /// Solid where the road exists, dashed where it is only planned.
+    fn draw_planned_road(&self, canvas: &mut dyn Canvas, moment: &Moment, route: &[Cell]) {
+        let is_built = |index: usize| moment.scene.map.has_road(route[index], route[index + 1]);
+        let mut first = 0;
+        for index in 1..route.len() {
+            if index + 1 == route.len() || is_built(index) != is_built(first) {
+                self.draw_line(
+                    canvas,
+                    &route[first..=index],
+                    self.route_width(),
+                    palette::ROUTE,
+                    !is_built(first),
+                );
+                first = index;
+            }
+        }
+    }
+
+    fn draw_jumps(&self, canvas: &mut dyn Canvas, moment: &Moment, route: &[Cell]) {
+        let narrowest = bottleneck(&moment.scene.map, route)
+            .and_then(|[a, b]| Some([(self.locate)(a)?, (self.locate)(b)?]));
+        if let Some(ends) = narrowest {
+            canvas.line(&ends, self.route_width() * 2.2 + 5.0, palette::BOTTLENECK);
+        }
+        self.draw_line(canvas, route, self.route_width() * 0.8, palette::ROUTE, false);
+        for at in
+            route.iter().filter(|_| self.cell_side >= 18.0).filter_map(|&cell| (self.locate)(cell))
+        {
+            canvas.disc(at, self.marker_radius() + 2.0, palette::ROUTE);
+            canvas.disc(at, self.marker_radius(), palette::CASING);
+        }
+        if let Some([a, b]) = narrowest.filter(|_| self.cell_side < 18.0) {
+            canvas.label([(a[0] + b[0]) / 2.0, a[1].min(b[1]) - 18.0], "bottleneck", palette::INK);
+        }
+    }
+
+    fn draw_stops(&self, canvas: &mut dyn Canvas, moment: &Moment) {
+        let (scene, radius) = (moment.scene, self.marker_radius());
+        for (at, number) in scene
+            .via
+            .iter()
+            .zip(1..)
+            .filter_map(|(&cell, number)| Some(((self.locate)(cell)?, number)))
+        {
+            canvas.disc(at, radius + 2.5, palette::CASING);
+            canvas.disc(at, radius + 0.5, palette::COMPARISON);
+            canvas.text(at, 0.5, radius * 1.1 + 3.0, &number.to_string(), palette::CASING);
+        }
+        if let Some(at) = scene.start.and_then(self.locate) {
+            draw_start(canvas, at, radius);
+        }
+        if let Some(at) = scene.goal.and_then(self.locate) {
+            draw_goal(canvas, at, radius);
+        }
+    }
+
+    /// Puts a path's name where it is farthest from the route.
+    fn name_where_apart(
+        &self,
+        canvas: &mut dyn Canvas,
+        path: &[Cell],
+        name: &str,
+        moment: &Moment,
+    ) {
+        let sample =
+            |path: &[Cell]| path.iter().step_by(path.len() / 60 + 1).copied().collect::<Vec<_>>();
+        let route: Vec<Cell> = moment.routes.iter().flat_map(|route| sample(route)).collect();
+        let apart = |&cell: &Cell| route.iter().map(|other| other.distance_squared(cell)).min();
+        if let Some([x, y]) =
+            sample(&path[..path.len() * 9 / 10]).into_iter().max_by_key(apart).and_then(self.locate)
+        {
+            canvas.label([x, y - 15.0], name, palette::COMPARISON);
+        }
+    }
+}
+
+/// The start's marker: a disc.
+pub fn draw_start(canvas: &mut dyn Canvas, at: Point, radius: f32) {
+    canvas.disc(at, radius + 2.0, palette::CASING);
+    canvas.disc(at, radius, palette::START);
+}
+
+/// The goal's marker: a diamond.
+pub fn draw_goal(canvas: &mut dyn Canvas, [x, y]: Point, radius: f32) {
+    for (reach, colour) in [(radius * 1.25 + 2.8, palette::CASING), (radius * 1.25, palette::GOAL)]
+    {
+        canvas.polygon(&[[x, y - reach], [x + reach, y], [x, y + reach], [x - reach, y]], colour);
+    }
+}
