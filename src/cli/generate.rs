@@ -51,7 +51,10 @@ impl Generate {
         }
         save_scene(&self.output, &scene)?;
         if self.json {
-            write_json(out, &json!({ "width": size.width(), "height": size.height(), "seed": seed, "start": scene.start, "goal": scene.goal }))?;
+            write_json(
+                out,
+                &json!({ "width": size.width(), "height": size.height(), "seed": seed, "start": scene.start, "goal": scene.goal }),
+            )?;
         } else {
             writeln!(out, "wrote {}: {scenario}, {size}, seed {seed}", self.output.display())?;
         }

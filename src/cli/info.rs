@@ -43,13 +43,19 @@ impl Info {
         let (scene, size) = (&opened.scene, opened.scene.map.size());
         facts.add("format", opened.format, json!({ "format": opened.format.to_string() }));
         facts.add("scenario", scene.scenario, json!({ "scenario": scene.scenario }));
-        facts.add("size", format!("{size} ({} cells)", count(size.area())), json!({ "width": size.width(), "height": size.height() }));
+        facts.add(
+            "size",
+            format!("{size} ({} cells)", count(size.area())),
+            json!({ "width": size.width(), "height": size.height() }),
+        );
         let walls = scene.map.walls().values().iter().filter(|&&wall| wall).count();
         facts.add("walls", count(walls), json!({ "walls": walls }));
         if scene.scenario == Scenario::Mountains {
             add_elevations(&mut facts, scene);
             match opened.question {
-                Some(question) => facts.add("to route", question, json!({ "question": question.to_string() })),
+                Some(question) => {
+                    facts.add("to route", question, json!({ "question": question.to_string() }))
+                }
                 None => add_place(&mut facts, scene),
             }
         }
@@ -57,12 +63,24 @@ impl Info {
             cell.inspect(|cell| facts.add(name, cell, json!({ name: cell })));
         }
         if !opened.queries.is_empty() {
-            facts.add("queries", count(opened.queries.len()), json!({ "queries": opened.queries.len() }));
+            facts.add(
+                "queries",
+                count(opened.queries.len()),
+                json!({ "queries": opened.queries.len() }),
+            );
         }
         if !scene.note.is_empty() {
-            facts.add("note", scene.note.replace(char::is_control, " "), json!({ "note": scene.note }));
+            facts.add(
+                "note",
+                scene.note.replace(char::is_control, " "),
+                json!({ "note": scene.note }),
+            );
         }
-        if self.json { write_json(out, &facts.keys)? } else { write_facts(out, &facts.lines)? }
+        if self.json {
+            write_json(out, &facts.keys)?
+        } else {
+            write_facts(out, &facts.lines)?
+        }
         Ok(Status::Done)
     }
 }
@@ -71,7 +89,9 @@ fn add_elevations(facts: &mut Facts, scene: &Scene) {
     let heights = scene.map.elevation().map_or(&[][..], |heights| heights.values());
     let known = || heights.iter().copied().filter(|height| height.is_finite());
     let [min, max] = [f32::min, f32::max].map(|pick| known().reduce(pick).map(f64::from));
-    let range = min.zip(max).map_or("none".into(), |(min, max)| format!("{} to {} m", amount(min), amount(max)));
+    let range = min
+        .zip(max)
+        .map_or("none".into(), |(min, max)| format!("{} to {} m", amount(min), amount(max)));
     facts.add("elevation", range, json!({ "min": min, "max": max }));
     let missing = heights.len() - known().count();
     facts.add("no data", format!("{} cells", count(missing)), json!({ "nodata": missing }));
@@ -80,15 +100,34 @@ fn add_elevations(facts: &mut Facts, scene: &Scene) {
 fn add_place(facts: &mut Facts, scene: &Scene) {
     let (map, size) = (&scene.map, scene.map.size());
     let sides = scene.rules.middle_spacing(map).map(|spacing| [spacing.east, spacing.south]);
-    facts.add("cell size", Ground::new(map, scene.rules).describe_cell_size(), json!({ "cell_size_m": sides }));
-    facts.add("cost model", scene.rules.cost_model(map), json!({ "cost_model": scene.rules.cost_model(map) }));
-    if let Some(Crs::Epsg(code)) = map.georeference.as_ref().and_then(|georeference| georeference.crs.as_ref()) {
+    facts.add(
+        "cell size",
+        Ground::new(map, scene.rules).describe_cell_size(),
+        json!({ "cell_size_m": sides }),
+    );
+    facts.add(
+        "cost model",
+        scene.rules.cost_model(map),
+        json!({ "cost_model": scene.rules.cost_model(map) }),
+    );
+    if let Some(Crs::Epsg(code)) =
+        map.georeference.as_ref().and_then(|georeference| georeference.crs.as_ref())
+    {
         facts.add("system", format!("EPSG:{code}"), json!({ "epsg": code }));
     }
-    let corners = [("top left", "top_left", Cell::new(0, 0)), ("bottom right", "bottom_right", Cell::new(size.width() - 1, size.height() - 1))];
+    let corners = [
+        ("top left", "top_left", Cell::new(0, 0)),
+        ("bottom right", "bottom_right", Cell::new(size.width() - 1, size.height() - 1)),
+    ];
     for (name, key, cell) in corners {
-        if let Some(place) = Projection::new(map).ok().and_then(|projection| projection.lat_lon(cell)) {
-            facts.add(name, format!("{:.6}, {:.6}", place.latitude, place.longitude), json!({ key: [place.latitude, place.longitude] }));
+        if let Some(place) =
+            Projection::new(map).ok().and_then(|projection| projection.lat_lon(cell))
+        {
+            facts.add(
+                name,
+                format!("{:.6}, {:.6}", place.latitude, place.longitude),
+                json!({ key: [place.latitude, place.longitude] }),
+            );
         }
     }
 }

@@ -73,7 +73,9 @@ pub fn run() -> ExitCode {
     match finished {
         Ok(status) => ExitCode::from(status as u8),
         // Whoever was reading has what they wanted.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             let _ = writeln!(io::stderr(), "pathscope: {failure}");
             ExitCode::from(2)

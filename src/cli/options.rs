@@ -19,9 +19,16 @@ pub const RACE_LIMIT: &str = "a race has at most four algorithms";
 /// Parses one of an enum's names, and lists them in the help.
 pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
-    T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync + 'static,
+    T: VariantArray
+        + FromStr<Err = strum::ParseError>
+        + Into<&'static str>
+        + Copy
+        + Send
+        + Sync
+        + 'static,
 {
-    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).try_map(|name| name.parse::<T>())
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into()))
+        .try_map(|name| name.parse::<T>())
 }
 
 #[derive(Args, Clone)]
@@ -43,7 +50,12 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { scenario: self.scenario, units: self.units, z_unit: self.z_unit, cell_size: self.cell_size }
+        ReadOptions {
+            scenario: self.scenario,
+            units: self.units,
+            z_unit: self.z_unit,
+            cell_size: self.cell_size,
+        }
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
@@ -73,11 +85,17 @@ pub struct Stops {
 
 impl Stops {
     pub fn apply(&self, scene: &mut Scene, path: &Path) -> Result<(), FileError> {
-        let cell = |option: &str, text: &String| parse_cell(text, &scene.map).map_err(|error| format!("{option}: {error}")).map_err(about(path));
-        scene.start = self.from.as_ref().map(|text| cell("--from", text)).transpose()?.or(scene.start);
+        let cell = |option: &str, text: &String| {
+            parse_cell(text, &scene.map)
+                .map_err(|error| format!("{option}: {error}"))
+                .map_err(about(path))
+        };
+        scene.start =
+            self.from.as_ref().map(|text| cell("--from", text)).transpose()?.or(scene.start);
         scene.goal = self.to.as_ref().map(|text| cell("--to", text)).transpose()?.or(scene.goal);
         if !self.via.is_empty() {
-            scene.via = self.via.iter().map(|text| cell("--via", text)).collect::<Result<_, _>>()?;
+            scene.via =
+                self.via.iter().map(|text| cell("--via", text)).collect::<Result<_, _>>()?;
         }
         Ok(())
     }
@@ -145,8 +163,13 @@ impl Settings {
 
         if let Some((&algorithm, rivals)) = self.algorithm.split_first() {
             // A saved heuristic or weight belongs to the saved algorithm.
-            let like_saved = |algorithm| Method { ties: scene.method.ties, order: scene.method.order, ..Method::from(algorithm) };
-            (scene.method, scene.rivals) = (like_saved(algorithm), rivals.iter().copied().map(like_saved).collect());
+            let like_saved = |algorithm| Method {
+                ties: scene.method.ties,
+                order: scene.method.order,
+                ..Method::from(algorithm)
+            };
+            (scene.method, scene.rivals) =
+                (like_saved(algorithm), rivals.iter().copied().map(like_saved).collect());
         }
         for method in std::iter::once(&mut scene.method).chain(&mut scene.rivals) {
             method.heuristic = self.heuristic.unwrap_or(method.heuristic);
@@ -158,7 +181,8 @@ impl Settings {
 
     /// Turns a plain Dijkstra that nobody asked for by name into `auto`, which is faster.
     pub fn prefer_auto(&self, scene: &mut Scene) {
-        if self.algorithm.is_empty() && scene.method == Method::default() && scene.rivals.is_empty() {
+        if self.algorithm.is_empty() && scene.method == Method::default() && scene.rivals.is_empty()
+        {
             scene.method = Algorithm::Auto.into();
         }
     }

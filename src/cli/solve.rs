@@ -9,7 +9,10 @@ use pathscope::document::{Export, describe, spare_input};
 use pathscope::formats::FileError;
 use pathscope::map::Cell;
 use pathscope::number::{amount, count, elapsed};
-use pathscope::scenario::{Graph, Ground, HandMethod, Journey, Outcome, Quote, Scenario, Scene, SearchError, Verdict, bottleneck};
+use pathscope::scenario::{
+    Graph, Ground, HandMethod, Journey, Outcome, Quote, Scenario, Scene, SearchError, Verdict,
+    bottleneck,
+};
 use pathscope::search::{Algorithm, Method};
 use serde_json::{Value, json};
 
@@ -46,13 +49,22 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, out: &mut dyn Write) -> Result {
-        let exports = self.output.iter().map(|path| spare_input(&self.file, path).and(Export::of(path))).collect::<std::result::Result<Vec<_>, _>>()?;
+        let exports = self
+            .output
+            .iter()
+            .map(|path| spare_input(&self.file, path).and(Export::of(path)))
+            .collect::<std::result::Result<Vec<_>, _>>()?;
         let scene = self.scene(&exports)?;
         let graph = Graph::new(&scene).map_err(about(&self.file))?;
         let answers = scene.methods().map(|method| Answer::new(&scene, &graph, method));
-        let answers = answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(&self.file))?;
+        let answers =
+            answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(&self.file))?;
         let route = answers[0].journey.whole.route.as_ref();
-        for (export, path) in exports.iter().zip(&self.output).filter(|(export, _)| route.is_some() || !export.needs_route()) {
+        for (export, path) in exports
+            .iter()
+            .zip(&self.output)
+            .filter(|(export, _)| route.is_some() || !export.needs_route())
+        {
             export.write(path, &scene, &graph, route, &Progress::default())?;
         }
 
@@ -63,7 +75,9 @@ impl Solve {
             }
             write_json(out, &report)?;
         } else {
-            for (answer, gap) in answers.iter().zip(std::iter::once("").chain(std::iter::repeat("\n"))) {
+            for (answer, gap) in
+                answers.iter().zip(std::iter::once("").chain(std::iter::repeat("\n")))
+            {
                 write!(out, "{gap}")?;
                 answer.write_text(out)?;
             }
@@ -89,15 +103,24 @@ impl Solve {
             scene.method = scene.method.watchable(scene.stops().count() > 1);
         }
 
-        let needs_no_goal = scene.method.algorithm == Algorithm::Walker || scene.overlays.reach || exports.contains(&Export::Asc);
+        let needs_no_goal = scene.method.algorithm == Algorithm::Walker
+            || scene.overlays.reach
+            || exports.contains(&Export::Asc);
         if scene.start.is_none() {
-            return Err(FileError::new(&self.file, "it has no start; give one with --from X,Y").into());
+            return Err(
+                FileError::new(&self.file, "it has no start; give one with --from X,Y").into()
+            );
         } else if scene.goal.is_none() && !needs_no_goal {
             return Err(FileError::new(&self.file, "it has no goal; give one with --to X,Y").into());
         }
         for (export, path) in exports.iter().zip(&self.output) {
-            let has_no_route = export.needs_route() && scene.goal.is_none() && scene.method.algorithm != Algorithm::Walker;
-            export.refusal(&scene).or(has_no_route.then(|| "a route needs a goal".into())).map_or(Ok(()), |reason| Err(FileError::new(path, reason)))?;
+            let has_no_route = export.needs_route()
+                && scene.goal.is_none()
+                && scene.method.algorithm != Algorithm::Walker;
+            export
+                .refusal(&scene)
+                .or(has_no_route.then(|| "a route needs a goal".into()))
+                .map_or(Ok(()), |reason| Err(FileError::new(path, reason)))?;
         }
         Ok(scene)
     }
@@ -115,13 +138,25 @@ struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    fn new(scene: &'a Scene, graph: &Graph, method: Method) -> std::result::Result<Self, SearchError> {
+    fn new(
+        scene: &'a Scene,
+        graph: &Graph,
+        method: Method,
+    ) -> std::result::Result<Self, SearchError> {
         let (stops, progress): (Vec<Cell>, _) = (scene.stops().collect(), Progress::default());
         let journey = graph.journey(&stops, method, &progress)?;
-        let judge = |route| if graph.is_exact(method) { Ok(Verdict::Optimal) } else { graph.verdict(&stops, method, route, &progress) };
+        let judge = |route| {
+            if graph.is_exact(method) {
+                Ok(Verdict::Optimal)
+            } else {
+                graph.verdict(&stops, method, route, &progress)
+            }
+        };
         let verdict = journey.whole.route.as_ref().map(judge).transpose()?;
-        let ground = (scene.scenario == Scenario::Mountains).then(|| Ground::new(&scene.map, scene.rules));
-        let hand = matches!(method.algorithm, Algorithm::Quick | Algorithm::PrunedDfs).then(|| HandMethod::new(&scene.map, stops[0], stops[1]));
+        let ground =
+            (scene.scenario == Scenario::Mountains).then(|| Ground::new(&scene.map, scene.rules));
+        let hand = matches!(method.algorithm, Algorithm::Quick | Algorithm::PrunedDfs)
+            .then(|| HandMethod::new(&scene.map, stops[0], stops[1]));
         Ok(Self { scene, method, stops, journey, verdict, ground, hand })
     }
 
@@ -140,8 +175,12 @@ impl<'a> Answer<'a> {
         });
         match (route, &self.ground) {
             (Some(route), Some(ground)) => figures["ground"] = json!(ground.survey(&route.cells)),
-            (Some(route), _) if self.scene.scenario == Scenario::Roads => figures["quote"] = json!(Quote::of(route)),
-            (Some(route), _) if self.scene.scenario == Scenario::Knight => figures["bottleneck"] = json!(bottleneck(&self.scene.map, &route.cells)),
+            (Some(route), _) if self.scene.scenario == Scenario::Roads => {
+                figures["quote"] = json!(Quote::of(route))
+            }
+            (Some(route), _) if self.scene.scenario == Scenario::Knight => {
+                figures["bottleneck"] = json!(bottleneck(&self.scene.map, &route.cells))
+            }
             _ => {}
         }
         figures
@@ -169,13 +208,17 @@ impl<'a> Answer<'a> {
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let (scenario, whole) = (self.scene.scenario, &self.journey.whole);
-        let result = |outcome: &Outcome| outcome.route.as_ref().map_or("no path".into(), |route| describe(scenario, route));
+        let result = |outcome: &Outcome| {
+            outcome.route.as_ref().map_or("no path".into(), |route| describe(scenario, route))
+        };
         let mut facts = vec![("algorithm".to_string(), self.method.title())];
         let mut add = |name: &str, value: String| facts.push((name.into(), value));
         if self.has_goal() || whole.route.is_some() {
             add("result", result(whole));
         }
-        for (index, leg) in self.journey.legs.iter().enumerate().filter(|_| self.journey.legs.len() > 1) {
+        for (index, leg) in
+            self.journey.legs.iter().enumerate().filter(|_| self.journey.legs.len() > 1)
+        {
             add(&format!("  {} to {}", self.stops[index], self.stops[index + 1]), result(leg));
         }
         self.verdict.iter().for_each(|verdict| add("verdict", verdict.to_string()));
@@ -186,7 +229,13 @@ impl<'a> Answer<'a> {
             add("cost model", self.scene.rules.cost_model(&self.scene.map).to_string());
             add("cell size", ground.describe_cell_size());
         }
-        for (name, flow) in self.hand.iter().flat_map(|hand| [("ceiling", hand.ceiling()), ("upper bound", hand.bound()), ("reference flow", hand.quick.as_ref().map(|quick| quick.cost))]) {
+        for (name, flow) in self.hand.iter().flat_map(|hand| {
+            [
+                ("ceiling", hand.ceiling()),
+                ("upper bound", hand.bound()),
+                ("reference flow", hand.quick.as_ref().map(|quick| quick.cost)),
+            ]
+        }) {
             add(name, flow.map_or("none".into(), amount));
         }
         add("explored", format!("{} cells in {}", count(whole.expanded), elapsed(whole.time)));
@@ -202,6 +251,10 @@ fn abridged(path: &[Cell]) -> String {
     let listed = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
     match path.len() {
         ..=24 => listed(path),
-        len => format!("{} … {} (--json or --output x.csv lists every cell)", listed(&path[..2]), listed(&path[len - 2..])),
+        len => format!(
+            "{} … {} (--json or --output x.csv lists every cell)",
+            listed(&path[..2]),
+            listed(&path[len - 2..])
+        ),
     }
 }

@@ -32,7 +32,8 @@ enum View {
     Relief,
 }
 
-const INSTEAD: &str = "The commands solve, batch, info, generate and console need no window: see pathscope --help.";
+const INSTEAD: &str =
+    "The commands solve, batch, info, generate and console need no window: see pathscope --help.";
 
 impl Window {
     #[cfg(not(feature = "gui"))]
@@ -54,7 +55,15 @@ impl Window {
             stops.apply(scene, name)
         };
         let is_3d = view.map(|view| view == View::Relief);
-        let launch = crate::app::Launch { file, options: reading.options(), adjust: Some(std::sync::Arc::new(adjust)), is_3d, frame_log };
-        crate::app::run(launch).map(|()| super::Status::Done).map_err(|cause| Failure::Usage(format!("cannot open a window: {cause}. {INSTEAD}")))
+        let launch = crate::app::Launch {
+            file,
+            options: reading.options(),
+            adjust: Some(std::sync::Arc::new(adjust)),
+            is_3d,
+            frame_log,
+        };
+        crate::app::run(launch)
+            .map(|()| super::Status::Done)
+            .map_err(|cause| Failure::Usage(format!("cannot open a window: {cause}. {INSTEAD}")))
     }
 }

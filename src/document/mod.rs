@@ -21,7 +21,7 @@ pub use open::{Document, Version};
 pub use origin::{Import, Origin, SceneFile, spare_input};
 pub use playback::{Playback, Speed};
 pub use scenery::Scenery;
-pub use simulation::Simulation;
+pub use simulation::{Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
 pub use store::{Snapshot, Store};
 pub use studies::Studies;

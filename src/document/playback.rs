@@ -14,6 +14,16 @@ pub enum Speed {
     Instant,
 }
 
+impl Speed {
+    /// From this many steps a second, a run is shown at once.
+    pub const FASTEST: f64 = 1e7;
+
+    /// The speed nearest to a rate.
+    pub fn of_rate(steps: f64) -> Self {
+        if steps >= Self::FASTEST { Self::Instant } else { Self::Steps(steps.max(1.0)) }
+    }
+}
+
 /// A playhead. It outlives edits: the new search is shown at the same step, or finished.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Playback {

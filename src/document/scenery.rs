@@ -14,9 +14,12 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    /// The backdrop, once there is one of this map.
-    pub fn backdrop(&self) -> Option<&Backdrop> {
-        self.backdrop.as_ref().map(|(_, backdrop)| backdrop)
+    /// The backdrop, once there is one of this document's map.
+    pub fn backdrop_of(&self, document: &Document) -> Option<&Backdrop> {
+        self.backdrop
+            .as_ref()
+            .filter(|_| self.lineage == Some(document.lineage()))
+            .map(|(_, backdrop)| backdrop)
     }
 
     /// The version of the document that the backdrop shows.

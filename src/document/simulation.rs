@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Detail, Document, Job, Playback, Solution, Studies, Version};
 use crate::Cancelled;
+use crate::picture::Moment;
 use crate::scenario::{Overlays, Scene};
 
 /// From this many cells, tracing a whole search is too slow to follow a drag, so routes come first.
@@ -12,6 +13,15 @@ const PREVIEW_FROM: usize = 150_000;
 const FINISH_UP_TO: usize = 2_000_000;
 /// An outdated picture is shown no longer than this while the new one is on its way.
 const GRACE: Duration = Duration::from_millis(200);
+
+/// What a gesture that is still going on is changing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editing {
+    /// Where a stop is.
+    Stop,
+    /// The cells.
+    Map,
+}
 
 enum Task {
     Solving(Job<Result<Solution, Cancelled>>, Detail),
@@ -62,14 +72,26 @@ impl Simulation {
     /// Whether a later [`Simulation::tick`] may change something by itself.
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
-            || self.solution().is_none_or(|solution| {
-                solution.is_preview || solution.recorded() < solution.steps()
-            })
-            || self.playback.is_playing() && self.steps() > 0
+            || self.is_moving()
+            || self.solution().is_none_or(|solution| solution.studies.is_none())
     }
 
-    /// Does one frame's work. `is_dragging` says that more edits are about to follow.
-    pub fn tick(&mut self, document: &Document, elapsed: Duration, is_dragging: bool) {
+    /// Whether the playhead or the watched searches need every frame they can get.
+    pub fn is_moving(&self) -> bool {
+        self.solution().is_some_and(|solution| {
+            solution.recorded() < solution.steps()
+                || self.playback.is_playing() && solution.steps() > 0
+        })
+    }
+
+    /// What one pane shows now, over the document's scene.
+    pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize) -> Moment<'a> {
+        self.solution()
+            .map_or(Moment::still(scene), |solution| solution.moment(scene, pane, self.step()))
+    }
+
+    /// Does one frame's work.
+    pub fn tick(&mut self, document: &Document, elapsed: Duration, editing: Option<Editing>) {
         if self.lineage.replace(document.lineage()) != Some(document.lineage()) {
             self.task = None;
             self.show(None);
@@ -77,10 +99,13 @@ impl Simulation {
         self.receive(Duration::ZERO);
         self.drop_outdated(document);
         if self.task.is_none() {
-            self.start_next(document, is_dragging);
-            // A small map's answer is worth waiting for: it then shows in the frame of the edit.
+            self.start_next(document, editing.is_some());
+            // An answer that is likely to be quick is worth waiting for, to show in this frame.
             let is_small = document.scene().map.size().area() < PREVIEW_FROM;
-            self.receive(Duration::from_micros(if is_small { 2500 } else { 0 }));
+            self.receive(match editing {
+                Some(Editing::Stop) => Duration::from_millis(12),
+                _ => Duration::from_millis(if is_small { 2 } else { 0 }),
+            });
         }
         self.playback.advance(elapsed, self.steps());
         self.record();
@@ -169,9 +194,7 @@ impl Simulation {
                     Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
             }
         };
-        let same_map = self.solution().filter(|old| {
-            old.scene.rules == scene.rules && old.scene.map.differences(&scene.map, 0).is_some()
-        });
+        let same_map = self.solution().filter(|old| old.is_of_map(scene));
         let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
         let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
         self.task = Some((document.version(), Task::Solving(job, detail)));

@@ -134,6 +134,11 @@ impl Solution {
         Ok(solution)
     }
 
+    /// Whether its graph is of a scene's map and rules.
+    pub fn is_of_map(&self, scene: &Scene) -> bool {
+        self.scene.rules == scene.rules && self.scene.map.differences(&scene.map, 0).is_some()
+    }
+
     /// The steps of the longest run.
     pub fn steps(&self) -> u64 {
         self.runs.iter().map(Run::steps).max().unwrap_or(0)

@@ -40,7 +40,7 @@ pub(crate) use pictures::{write_gif, write_png};
 
 pub use atomic::write_atomically;
 pub use error::FileError;
-pub use open::{Format, Opened, default_terrain, read, read_bytes};
+pub use open::{DEFAULT_TERRAIN_CREDIT, Format, Opened, default_terrain, read, read_bytes};
 pub use options::{GridUnit, Question, ReadOptions, VerticalUnit};
 pub use queries::{Queries, Query, read_queries};
 pub use route::{RoutePoint, write_geojson, write_gpx, write_route_csv};

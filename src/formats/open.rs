@@ -78,13 +78,17 @@ pub fn read_bytes(
     source.and_then(|source| read_source(source, options)).map_err(|fault| fault.in_file(name))
 }
 
+/// Where [`default_terrain`] is, and whose data it is.
+pub const DEFAULT_TERRAIN_CREDIT: &str = "Cumberland Mountains, Tennessee. Public-domain SRTM elevations, from matplotlib's sample data.";
+
 /// The mountains that Pathscope starts with.
 pub fn default_terrain() -> Scene {
     let bytes = include_bytes!("../../assets/jacksboro.tif");
     let opened = read_bytes("jacksboro.tif".as_ref(), bytes, &<_>::default(), &<_>::default());
-    let note = "Cumberland Mountains, Tennessee. \
-                Public-domain SRTM elevations, from matplotlib's sample data.";
-    Scene { note: note.into(), ..opened.expect("the embedded terrain is a valid GeoTIFF").scene }
+    Scene {
+        note: DEFAULT_TERRAIN_CREDIT.into(),
+        ..opened.expect("the embedded terrain is a valid GeoTIFF").scene
+    }
 }
 
 fn read_source(source: Source, options: &ReadOptions) -> Result<Opened> {

@@ -203,7 +203,7 @@ impl Graph {
     /// let mut search = graph.watch(Cell::new(1, 2), Cell::new(5, 2), Algorithm::Astar)?;
     /// search.advance(2);
     ///
-    /// let next = search.trace().open_at(2)[0];
+    /// let next = search.trace().open_at(2, 1)[0];
     /// assert_eq!((next.cell, next.g.value, next.h), (Cell::new(3, 2), 2.0, Some(2.0)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

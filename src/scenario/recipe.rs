@@ -3,7 +3,9 @@
 use rand::RngExt;
 
 use super::{Graph, Scenario, Scene};
-use crate::map::generate::{Obstacles, place_shape, random_block, seeded, terrain, towns};
+use crate::map::generate::{
+    Obstacles, place_shape, place_shapes, random_block, seeded, terrain, towns,
+};
 use crate::map::{Cell, Layer, Map, Size};
 use crate::search::Algorithm;
 
@@ -115,6 +117,13 @@ impl Scene {
         let (stops, mut rng, size) = (self.stops_on_map(), seeded(seed), self.map.size());
         let cells = (0..count).flat_map(|_| random_block(size, &mut rng));
         cells.filter(|cell| !stops.contains(cell)).for_each(|cell| self.map.set_wall(cell, true));
+    }
+
+    /// Adds up to so many random T, L and I shapes, as [`Scene::add_obstacles`] does.
+    pub fn add_shapes(&mut self, count: usize, seed: u64) {
+        let (mut walls, stops) = (self.map.walls().clone(), self.stops_on_map());
+        place_shapes(&mut walls, &stops, count, &mut seeded(seed));
+        self.build_walls_leaving_a_way(walls);
     }
 
     fn stops_on_map(&self) -> Vec<Cell> {

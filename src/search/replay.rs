@@ -63,8 +63,8 @@ impl Trace {
         std::iter::successors(self.state_at(cell, step), parent).map(|state| state.cell)
     }
 
-    /// The cells that were open when `step` was done, next first. Reads the whole map.
-    pub fn open_at(&self, step: u32) -> Vec<CellState> {
+    /// The first `limit` cells that were open when `step` was done, next first. Reads the whole map.
+    pub fn open_at(&self, step: u32, limit: usize) -> Vec<CellState> {
         let phase = self.phase_at(step);
         let open = phase
             .marks
@@ -77,7 +77,7 @@ impl Trace {
             let place = phase.plan(holding.side).place_in_line(holding.offer);
             (place.key(), holding.side, place)
         });
-        holdings.into_iter().map(|holding| phase.state(holding, step)).collect()
+        holdings.into_iter().take(limit).map(|holding| phase.state(holding, step)).collect()
     }
 
     /// What `step` did, if it has been recorded.

@@ -40,12 +40,20 @@ impl Menu {
             }
             let action = loop {
                 let answer = session.terminal.ask("\nChoose")?;
-                let is_chosen = |letter: char, name: &str| answer.eq_ignore_ascii_case(&letter.to_string()) || answer.eq_ignore_ascii_case(name);
+                let is_chosen = |letter: char, name: &str| {
+                    answer.eq_ignore_ascii_case(&letter.to_string())
+                        || answer.eq_ignore_ascii_case(name)
+                };
                 match self.options.iter().find(|option| is_chosen(option.0, option.1)) {
                     Some((.., action)) => break action,
                     None => {
-                        let letters: Vec<String> = self.options.iter().map(|option| option.0.into()).collect();
-                        writeln!(session.terminal.out, "Type one of the letters {}.", letters.join(", "))?;
+                        let letters: Vec<String> =
+                            self.options.iter().map(|option| option.0.into()).collect();
+                        writeln!(
+                            session.terminal.out,
+                            "Type one of the letters {}.",
+                            letters.join(", ")
+                        )?;
                     }
                 }
             };
@@ -72,17 +80,26 @@ impl Terminal<'_> {
         let mut line = Vec::new();
         match self.input.take(LONGEST).read_until(b'\n', &mut line) {
             Ok(0) | Err(_) => Err(Stop::Leave),
-            Ok(_) => Ok(String::from_utf8_lossy(&line).replace(['\u{feff}', '\u{1b}'], " ").trim().into()),
+            Ok(_) => Ok(String::from_utf8_lossy(&line)
+                .replace(['\u{feff}', '\u{1b}'], " ")
+                .trim()
+                .into()),
         }
     }
 
     /// Asks until the answer is understood. An empty line gives `None`.
-    pub fn ask_for<T>(&mut self, prompt: &str, understand: impl Fn(&str) -> Result<T, String>) -> Flow<Option<T>> {
+    pub fn ask_for<T>(
+        &mut self,
+        prompt: &str,
+        understand: impl Fn(&str) -> Result<T, String>,
+    ) -> Flow<Option<T>> {
         loop {
             let answer = self.ask(prompt)?;
             match (!answer.is_empty()).then(|| understand(&answer)).transpose() {
                 Ok(understood) => return Ok(understood),
-                Err(mistake) => writeln!(self.out, "  {mistake}. Try again, or press Enter to go back.")?,
+                Err(mistake) => {
+                    writeln!(self.out, "  {mistake}. Try again, or press Enter to go back.")?
+                }
             }
         }
     }

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 pub use obstacles::Obstacles;
-pub(crate) use obstacles::{place_shape, random_block};
+pub(crate) use obstacles::{place_shape, place_shapes, random_block};
 pub(crate) use terrain::terrain;
 pub(crate) use towns::towns;
 

@@ -35,11 +35,12 @@ impl Obstacles {
         let mut added = match self {
             Self::None => return,
             Self::Shapes => {
-                let longest = (size.width().min(size.height()) / 7).clamp(5, 15);
-                for _ in 0..size.area().div_ceil((longest * longest) as usize) {
-                    place_shape(walls, keep, longest, rng);
-                }
-                return;
+                return place_shapes(
+                    walls,
+                    keep,
+                    size.area().div_ceil(longest_shape(size).pow(2) as usize),
+                    rng,
+                );
             }
             Self::Blocks => {
                 let mut added = Layer::filled(size, false);
@@ -62,6 +63,17 @@ impl Obstacles {
 pub(crate) fn random_block(size: Size, rng: &mut Random) -> Vec<Cell> {
     let ((x, y), side) = (random_cell(rng, size).into(), rng.random_range(1..=6_i64));
     rectangle(size, (x, y), (x + side - 1, y + side - 1))
+}
+
+fn longest_shape(size: Size) -> u32 {
+    (size.width().min(size.height()) / 7).clamp(5, 15)
+}
+
+/// Adds up to so many shapes, of a size that suits the map.
+pub(crate) fn place_shapes(walls: &mut Layer<bool>, keep: &[Cell], count: usize, rng: &mut Random) {
+    for _ in 0..count {
+        place_shape(walls, keep, longest_shape(walls.size()), rng);
+    }
 }
 
 /// Tries a few places for one shape, and says whether it found one. A shape touches no wall and no

@@ -131,7 +131,7 @@ fn rewinding_to_a_step_equals_stepping_that_far() {
                         "{context}"
                     );
                 }
-                let (open, phase) = (trace.open_at(step), trace.phase_at(step));
+                let (open, phase) = (trace.open_at(step, usize::MAX), trace.phase_at(step));
                 if phase.policy() != Policy::Walk {
                     assert_eq!(open.len(), phase.open_count(step), "{context}");
                     if phase.steps().contains(&(step + 1)) {

@@ -1,0 +1,143 @@
+//! The boxes for typing the start and the goal, and the list of stops.
+
+use egui::Ui;
+use egui_phosphor::regular as icon;
+use pathscope::map::Cell;
+use pathscope::map::typed::{cell_name, parse_cell};
+use pathscope::scenario::Scenario;
+
+use super::widgets::{icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui};
+use super::{Panel, roads};
+use crate::app::action::{Action, Transport};
+
+#[derive(Default)]
+struct Field {
+    text: String,
+    /// The cell that the box showed last.
+    shown: Option<Cell>,
+    mistake: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Form([Field; 2]);
+
+pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Ends", true, |ui| {
+        let names = if panel.draft.scenario == Scenario::Knight {
+            ["Source", "Sink"]
+        } else {
+            ["Start", "Goal"]
+        };
+        let (mut start, mut goal) = (panel.draft.start, panel.draft.goal);
+        let first = end_ui(ui, panel, 0, names[0], &mut start);
+        let size = panel.draft.map.size();
+        let mut number = 0;
+        panel.draft.via.retain(|&cell| {
+            number += 1;
+            row_ui(ui, &format!("Stop {number}"), |ui| {
+                ui.add_sized(
+                    [ui.available_width() - 30.0, 22.0],
+                    egui::Label::new(cell_name(cell, size)),
+                );
+                !icon_button(ui, icon::X, false, "Remove this stop")
+            })
+        });
+        let second = end_ui(ui, panel, 1, names[1], &mut goal);
+        (panel.draft.start, panel.draft.goal) = (start, goal);
+
+        if std::mem::take(&mut panel.desk.wants_ends) {
+            first.request_focus();
+        }
+        for (index, response) in [&first, &second]
+            .into_iter()
+            .enumerate()
+            .filter(|(_, response)| is_entered(ui, response))
+        {
+            match (start, goal) {
+                _ if panel.desk.ends.0[index].mistake.is_some() => response.request_focus(),
+                (None, _) => first.request_focus(),
+                (_, None) if index == 0 => second.request_focus(),
+                _ => panel.send(Action::Playback(Transport::Restart)),
+            }
+        }
+    });
+}
+
+fn end_ui(
+    ui: &mut Ui,
+    panel: &mut Panel,
+    index: usize,
+    name: &str,
+    end: &mut Option<Cell>,
+) -> egui::Response {
+    let (map, graph) = (panel.draft.map.clone(), panel.graph());
+    let (hint, tip) = match () {
+        () if map.size().is_lettered() => {
+            ("B3 or 1,2", "A letter and a number as on the axes, or column,row from 0. Enter runs.")
+        }
+        () if map.georeference.is_some() => (
+            "X,Y or lat, lon",
+            "Column,row from 0; 40.12, -105.4; or 376500E 3798000N. Enter runs.",
+        ),
+        () => ("X,Y", "Column,row from 0 at the top left. Enter runs."),
+    };
+    let field = &mut panel.desk.ends.0[index];
+    if field.shown != *end {
+        *field = Field {
+            text: end.map_or(String::new(), |cell| cell_name(cell, map.size())),
+            shown: *end,
+            mistake: None,
+        };
+    }
+    let has_places = panel.draft.scenario == Scenario::Roads && map.places().is_some();
+    let other = if index == 0 { panel.draft.goal } else { panel.draft.start };
+    let response = row_ui(ui, name, |ui| {
+        let response = text_ui(
+            ui,
+            &mut field.text,
+            ui.available_width() - if has_places { 36.0 } else { 0.0 },
+            hint,
+            tip,
+        );
+        if has_places {
+            roads::place_menu_ui(ui, &map, other, end);
+        }
+        response
+    });
+    field.mistake.take_if(|_| response.changed());
+    if response.gained_focus() {
+        select_all(ui, &response, &field.text);
+    }
+    if response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        let free_cell = |text: &str| match (
+            parse_cell(text, &map).map_err(|mistake| mistake.to_string())?,
+            graph,
+        ) {
+            (cell, Some(graph)) => {
+                graph.check_end(cell).map(|()| cell).map_err(|refusal| refusal.to_string())
+            }
+            (cell, None) => map
+                .size()
+                .contains(cell)
+                .then_some(cell)
+                .ok_or(format!("{cell} is off the {} map", map.size())),
+        };
+        match (!field.text.trim().is_empty()).then(|| free_cell(&field.text)).transpose() {
+            Ok(cell) => *end = cell,
+            Err(mistake) => field.mistake = Some(mistake),
+        }
+    }
+    mistake_ui(ui, &field.mistake);
+    response
+}
+
+/// So that typing replaces what the box held.
+fn select_all(ui: &Ui, response: &egui::Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = egui::TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
+    state.store(ui.ctx(), response.id);
+}

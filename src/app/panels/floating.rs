@@ -1,0 +1,155 @@
+//! What floats over the map or lies just under it: messages, the view's buttons and the legend.
+
+use egui::{Align, Align2, Layout, RichText, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+use pathscope::number::grouped;
+use pathscope::picture::palette::{self, Rgba};
+use pathscope::picture::{Canvas, draw_goal, draw_start};
+use pathscope::scenario::Scenario;
+
+use super::Panel;
+use super::widgets::{card_ui, icon_button};
+use crate::app::action::{Action, Look};
+use crate::app::view::Brush;
+
+pub fn floating_ui(egui: &egui::Context, panel: &mut Panel, messages: impl FnOnce(&mut Ui)) {
+    let room = panel.views.room;
+    let width = (room.width() - 24.0).clamp(80.0, 620.0);
+    let area = egui::Area::new("messages".into())
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(room.center_bottom() - vec2(0.0, 6.0))
+        .default_width(width);
+    area.show(egui, |ui| {
+        ui.set_max_width(width);
+        messages(ui);
+    });
+}
+
+/// The scene's note or the first hint, above the map so that it hides none of it.
+pub fn banner_ui(ui: &mut Ui, panel: &mut Panel) {
+    const HINT: &str = "Drag the green start or the red goal. Draw walls with the left button, and erase with the right.";
+    let accent = ui.visuals().hyperlink_color;
+    let show = |ui: &mut Ui, symbol, text: &str, tip| {
+        let frame = egui::Frame::new().inner_margin(egui::Margin {
+            left: 10,
+            right: 10,
+            top: 6,
+            bottom: 0,
+        });
+        egui::Panel::top("banner")
+            .show_separator_line(false)
+            .frame(frame)
+            .show(ui, |ui| card_ui(ui, symbol, accent, text, tip))
+            .inner
+    };
+    if !panel.draft.note.is_empty() && !is_credit(panel) && !panel.desk.has_dismissed_note {
+        panel.desk.has_dismissed_note = show(
+            ui,
+            icon::GRADUATION_CAP,
+            &panel.draft.note.chars().take(600).collect::<String>(),
+            "Hide this note",
+        );
+    } else if panel.preferences.shows_hint {
+        panel.preferences.shows_hint =
+            !show(ui, icon::LIGHTBULB, HINT, "Hide this hint; ? lists every key");
+    }
+}
+
+/// The built-in terrain's note only names its source, and is shown with the map's controls.
+pub fn is_credit(panel: &Panel) -> bool {
+    panel.draft.note == pathscope::formats::DEFAULT_TERRAIN_CREDIT
+}
+
+pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, land: Option<(f32, f32)>) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            view_buttons_ui(ui, panel);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| keys_ui(ui, panel, land));
+        });
+    });
+}
+
+fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let looks = [
+        (icon::CORNERS_OUT, "Fit the map (F)", Look::Fit),
+        (icon::PLUS, "Zoom in (+)", Look::Zoom(1.5)),
+        (icon::MINUS, "Zoom out (−)", Look::Zoom(1.0 / 1.5)),
+    ];
+    for (symbol, tip, look) in looks {
+        panel.actions.extend(icon_button(ui, symbol, false, tip).then_some(Action::Camera(look)));
+    }
+    if panel.draft.scenario == Scenario::Mountains {
+        ui.toggle_value(&mut panel.views.wants_3d, format!("{} 3D", icon::CUBE))
+            .on_hover_text("The terrain in relief (D): drag to orbit, right-drag to pan");
+    }
+    if panel.views.is_3d() {
+        let (natural, lift) = (panel.views.natural_exaggeration(), &mut panel.views.orbit.lift);
+        ui.add_sized(
+            [40.0, 22.0],
+            egui::Label::new(
+                RichText::new(format!("{}×", grouped((natural * *lift).into(), 1))).small(),
+            ),
+        );
+        ui.spacing_mut().slider_width = 64.0;
+        ui.add(
+            egui::Slider::new(lift, natural.recip().min(0.2)..=4.0)
+                .logarithmic(true)
+                .show_value(false),
+        )
+        .on_hover_text("How many times taller than true the relief stands");
+    }
+}
+
+/// As many keys as there is room for, the most needed first.
+fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let mut key = |name: &str, width: f32, draw: &dyn Fn(&mut dyn Canvas)| {
+        if ui.available_width() > width + 6.5 * name.len() as f32 + 8.0 {
+            let (rect, _) = ui.allocate_exact_size(vec2(width, 14.0), Sense::hover());
+            draw(&mut Brush(ui.painter().clone(), rect.min));
+            ui.label(RichText::new(name).small().weak());
+            ui.add_space(7.0);
+        }
+    };
+    let swatch = |colour: Rgba| {
+        move |canvas: &mut dyn Canvas| canvas.rectangle([0.0, 2.0], [10.0, 12.0], 2.0, colour)
+    };
+    let ramp = |colours: &'static [Rgba; 256]| {
+        move |canvas: &mut dyn Canvas| {
+            (0..8_u8).for_each(|band| {
+                canvas.rectangle(
+                    [f32::from(band) * 4.0, 3.0],
+                    [f32::from(band + 1) * 4.0, 11.0],
+                    0.0,
+                    colours[usize::from(band) * 36],
+                )
+            })
+        }
+    };
+    let moment = panel.search.moment(&panel.draft, panel.focus.pane);
+    key("start", 13.0, &|canvas| draw_start(canvas, [6.0, 7.0], 4.0));
+    key("goal", 15.0, &|canvas| draw_goal(canvas, [7.0, 7.0], 3.4));
+    if moment.corridor.is_some() {
+        key("near-best routes", 10.0, &swatch(palette::CORRIDOR));
+    } else if moment.reach.is_some() {
+        key("cost from the start", 32.0, &ramp(&palette::EXPLORED));
+    } else {
+        key("explored, by cost", 32.0, &ramp(&palette::EXPLORED));
+        key("frontier", 10.0, &swatch(palette::FRONTIER));
+    }
+    key(
+        if panel.draft.scenario == Scenario::Roads { "route (dashed: to build)" } else { "route" },
+        16.0,
+        &|canvas| canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 3.0, palette::ROUTE),
+    );
+    match (panel.draft.scenario, land) {
+        (Scenario::Knight, _) => key("bottleneck", 10.0, &swatch(palette::BOTTLENECK)),
+        (_, Some((lowest, highest))) => key(
+            &format!("{} to {} m", grouped(lowest.into(), 0), grouped(highest.into(), 0)),
+            32.0,
+            &ramp(&palette::RELIEF),
+        ),
+        _ => {}
+    }
+}

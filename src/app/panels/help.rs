@@ -1,0 +1,65 @@
+//! The list of keys and mouse actions.
+
+use egui::{RichText, Ui};
+
+use super::widgets::{button, note_ui};
+use crate::app::keys::SHORTCUTS;
+
+const MOUSE: [(&str, &str); 5] = [
+    ("Left button", "Use the tool, or drag an end"),
+    ("Right button", "Erase; in 3D, pan"),
+    ("Middle button", "Pan"),
+    ("Wheel, pinch", "Zoom at the pointer"),
+    ("Two fingers", "Pan"),
+];
+
+pub fn help_ui(egui: &egui::Context, is_shown: &mut bool) {
+    if !*is_shown {
+        return;
+    }
+    let room = egui.content_rect().size();
+    let modal = egui::Modal::new("help".into()).show(egui, |ui| {
+        ui.set_width((room.x - 60.0).clamp(100.0, 760.0));
+        ui.heading("Keys and mouse");
+        let keys = |group: usize| {
+            (
+                SHORTCUTS[group].0,
+                SHORTCUTS[group]
+                    .1
+                    .iter()
+                    .map(|shortcut| (shortcut.shown_as, shortcut.effect))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        egui::ScrollArea::vertical().max_height((room.y - 150.0).max(60.0)).show(ui, |ui| {
+            ui.columns(2, |columns| {
+                [keys(0), keys(1)]
+                    .iter()
+                    .for_each(|(title, rows)| group_ui(&mut columns[0], title, rows));
+                [keys(2), keys(3), ("Mouse", MOUSE.into())]
+                    .iter()
+                    .for_each(|(title, rows)| group_ui(&mut columns[1], title, rows));
+            });
+        });
+        ui.separator();
+        ui.horizontal(|ui| {
+            let is_closed = button(ui, "Close", "Back to the map (Esc)");
+            note_ui(ui, concat!("Pathscope ", env!("CARGO_PKG_VERSION")));
+            is_closed
+        })
+        .inner
+    });
+    *is_shown = !modal.inner && !modal.should_close();
+}
+
+fn group_ui(ui: &mut Ui, title: &str, rows: &[(&str, &str)]) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(10.5).weak());
+    egui::Grid::new(title).min_col_width(92.0).min_row_height(15.0).show(ui, |ui| {
+        for &(keys, effect) in rows {
+            ui.label(RichText::new(keys).strong());
+            ui.label(effect);
+            ui.end_row();
+        }
+    });
+}

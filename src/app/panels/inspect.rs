@@ -1,0 +1,150 @@
+//! One cell's state, and the open list.
+
+use egui::Ui;
+use pathscope::document::Version;
+use pathscope::map::typed::cell_name;
+use pathscope::map::{Cell, Projection};
+use pathscope::number::{amount, count, grouped};
+use pathscope::scenario::Scenario;
+use pathscope::search::{CellState, Policy};
+
+use super::Panel;
+use super::widgets::{button, fact_ui, note_ui, section_ui, table_row_ui};
+use crate::app::action::{Action, Look, Transport};
+
+/// What is costly to work out again every frame.
+#[derive(Default)]
+pub struct OpenList {
+    of: Option<(Version, usize, (u64, u64))>,
+    first: Vec<CellState>,
+    projection: Option<(Version, Option<Projection>)>,
+}
+
+pub fn inspect_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Cell", true, |ui| {
+        // A steady height keeps the open list from jumping as the pointer moves.
+        ui.set_min_height(96.0);
+        match panel.focus.cell().filter(|&cell| panel.draft.map.size().contains(cell)) {
+            Some(cell) => cell_ui(ui, panel, cell),
+            None => note_ui(
+                ui,
+                "Point at a cell to see its state and the best path to it so far. The hand, or the arrow keys, keep one chosen.",
+            ),
+        }
+    });
+    section_ui(ui, "Open list", true, |ui| open_list_ui(ui, panel));
+}
+
+fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
+    let (scene, lineage) = (panel.work.scene(), panel.work.document().lineage());
+    let (tile, size) = (scene.map.tile(cell), scene.map.size());
+    let holds = match (panel.graph().and_then(|graph| graph.blocked(cell)), scene.scenario) {
+        (blocked, Scenario::Mountains) if tile.elevation.is_finite() => format!(
+            "{} m{}",
+            grouped(tile.elevation.into(), 1),
+            blocked.map_or(String::new(), |why| format!(", {why}"))
+        ),
+        (Some(why), _) => why.to_string(),
+        (_, Scenario::Knight) => format!("capacity {}", tile.capacity),
+        (_, Scenario::Roads) => tile.place.map_or("Grassland".into(), |place| place.to_string()),
+        _ => format!("weight {}", tile.weight),
+    };
+    fact_ui(
+        ui,
+        &if size.is_lettered() {
+            format!("{} ({cell})", cell_name(cell, size))
+        } else {
+            cell.to_string()
+        },
+        holds,
+    );
+    let cached = &mut panel.desk.open_list.projection;
+    cached.take_if(|(of, _)| *of != lineage);
+    if let Some(place) = cached
+        .get_or_insert_with(|| (lineage, Projection::new(&scene.map).ok()))
+        .1
+        .as_ref()
+        .and_then(|projection| projection.lat_lon(cell))
+    {
+        fact_ui(ui, "Lat, lon", format!("{:.5}, {:.5}", place.latitude, place.longitude));
+    }
+
+    let Some(run) = panel.solution().and_then(|solution| solution.runs.get(panel.focus.pane))
+    else {
+        return;
+    };
+    let Some(&(trace, step)) = run.traces_at(panel.search.step()).last() else { return };
+    let state = trace.state_at(cell, step);
+    let via = state
+        .and_then(|state| state.parent)
+        .map_or(String::new(), |parent| format!(", from {}", cell_name(parent, size)));
+    fact_ui(
+        ui,
+        "State",
+        state.map_or("not reached".into(), |state| {
+            format!("{}{via}", if state.settled { "settled" } else { "open" })
+        }),
+    );
+    if let Some(state) = state {
+        let price = state.g.price.map_or(String::new(), |price| format!(" for ${price}"));
+        fact_ui(
+            ui,
+            &format!("g, the {} so far", trace.phase_at(step).measure()),
+            format!("{}{price}", amount(state.g.value)),
+        );
+        state.h.map(|h| fact_ui(ui, "h, the estimate", amount(h)));
+        state.f.map(|f| fact_ui(ui, "f, its place in line", amount(f)));
+    }
+    if let Some(settled) = run.step_that_settled(cell)
+        && button(
+            ui,
+            format!("Go to step {} (J)", count(settled as usize)),
+            "The moment this cell was settled",
+        )
+    {
+        panel.send(Action::Playback(Transport::Seek(settled)));
+    }
+}
+
+fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
+    const LISTED: usize = 40;
+    /// Listing reads the whole map, which on a larger one would slow the animation.
+    const LIVE_UP_TO: usize = 40_000;
+    let (scene, search) = (panel.work.scene(), panel.search);
+    let Some(&(trace, step)) = search.moment(scene, panel.focus.pane).traces.last() else { return };
+    let (phase, list) = (trace.phase_at(step), &mut panel.desk.open_list);
+    let of = Some((panel.work.document().lineage(), panel.focus.pane, search.appearance()));
+    let is_moving = search.playback.is_playing()
+        || search.is_busy()
+        || ui.input(|input| input.pointer.any_down());
+    if phase.policy() == Policy::Walk {
+        return note_ui(ui, "This method keeps no open list.");
+    } else if list.of != of && is_moving && scene.map.size().area() > LIVE_UP_TO {
+        return note_ui(
+            ui,
+            format!("{} cells are open. Pause to list them.", count(phase.open_count(step))),
+        );
+    } else if list.of != of {
+        (list.of, list.first) = (of, trace.open_at(step, LISTED));
+    }
+
+    let (weak, has_estimate) =
+        (ui.visuals().weak_text_color(), list.first.first().is_some_and(|state| state.h.is_some()));
+    let heading = ["next first", if has_estimate { "g" } else { phase.measure() }, "h", "f"]
+        .map(String::from);
+    table_row_ui(ui, 62.0, &heading[..if has_estimate { 4 } else { 2 }], weak);
+    for (state, rank) in list.first.iter().zip(0..) {
+        let scores = [Some(state.g.value), state.h, state.f].into_iter().flatten().map(amount);
+        let cells: Vec<String> =
+            std::iter::once(cell_name(state.cell, scene.map.size())).chain(scores).collect();
+        let colour =
+            if rank == 0 { ui.visuals().hyperlink_color } else { ui.visuals().text_color() };
+        if table_row_ui(ui, 62.0, &cells, colour).on_hover_text("Show this cell").clicked() {
+            panel.focus.cursor = Some(state.cell);
+            panel.actions.push(Action::Camera(Look::Reveal(state.cell)));
+        }
+    }
+    if let Some(more @ 1..) = phase.open_count(step).checked_sub(list.first.len()) {
+        note_ui(ui, format!("and {} more", count(more)));
+    }
+}

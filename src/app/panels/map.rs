@@ -1,0 +1,167 @@
+//! New maps, clearing, and what an imported file was opened as.
+
+use egui::Ui;
+use pathscope::document::Slot;
+use pathscope::formats::ReadOptions;
+use pathscope::map::generate::Obstacles;
+use pathscope::map::typed::parse_size;
+use pathscope::scenario::{Recipe, Scenario, Scene};
+use strum::VariantArray;
+
+use super::Panel;
+use super::widgets::{
+    button, choice_ui, is_entered, list_ui, mistake_ui, note_ui, row_ui, section_ui, seed_ui,
+    text_ui,
+};
+use crate::app::action::Action;
+
+#[derive(Default)]
+pub struct Form {
+    scenario: Option<Scenario>,
+    size: String,
+    obstacles: Obstacles,
+    seed: u64,
+    mistake: Option<String>,
+}
+
+impl Form {
+    /// Starts from the size and seed of a scene that has just been shown.
+    pub fn follow(&mut self, scene: &Scene) {
+        let obstacles =
+            if self.scenario == Some(scene.scenario) { self.obstacles } else { Obstacles::None };
+        *self = Self {
+            scenario: Some(scene.scenario),
+            size: scene.map.size().to_string(),
+            obstacles,
+            seed: scene.seed,
+            mistake: None,
+        };
+    }
+}
+
+pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Map", true, |ui| {
+        let scenario = panel.draft.scenario;
+        if scenario == Scenario::Roads {
+            let mut slot = panel.work.active();
+            let maps = [
+                (Slot::SmallRoads, "Small"),
+                (Slot::MediumRoads, "Medium"),
+                (Slot::LargeRoads, "Large"),
+            ];
+            let sizes = maps.map(|(slot, _)| {
+                format!("Switch to the {} map", panel.work.document_in(slot).scene().map.size())
+            });
+            choice_ui(
+                ui,
+                &mut slot,
+                &[0, 1, 2].map(|index| (maps[index].0, maps[index].1, sizes[index].as_str())),
+            );
+            panel.actions.extend((slot != panel.work.active()).then_some(Action::Show(slot)));
+        }
+        import_ui(ui, panel);
+        if super::floating::is_credit(panel) {
+            note_ui(ui, &panel.draft.note);
+        }
+
+        let form = &mut panel.desk.map;
+        let response = row_ui(ui, "Size", |ui| {
+            text_ui(
+                ui,
+                &mut form.size,
+                ui.available_width(),
+                "100x100",
+                "Columns and rows of the new map",
+            )
+        });
+        form.mistake.take_if(|_| response.changed());
+        mistake_ui(ui, &form.mistake);
+        row_ui(ui, "Walls", |ui| {
+            list_ui(
+                ui,
+                &mut form.obstacles,
+                Obstacles::VARIANTS,
+                ui.available_width(),
+                "The new map's random walls",
+                describe,
+            )
+        });
+        let is_rerolled = row_ui(ui, "Seed", |ui| {
+            seed_ui(ui, &mut form.seed, "Make a new map from another seed")
+        });
+        ui.horizontal(|ui| {
+            if button(
+                ui,
+                "New map",
+                "Make a map from this size, walls and seed; undo brings this one back",
+            ) || is_rerolled
+                || is_entered(ui, &response)
+            {
+                match parse_size(&form.size) {
+                    Ok(size) => panel.actions.push(Action::Generate(Recipe {
+                        scenario,
+                        size,
+                        seed: form.seed,
+                        obstacles: form.obstacles,
+                    })),
+                    Err(mistake) => form.mistake = Some(mistake.to_string()),
+                }
+            }
+            panel.actions.extend(
+                button(ui, "Clear", "Remove every wall, weight and road").then_some(Action::Clear),
+            );
+            if scenario == Scenario::Grid
+                && button(
+                    ui,
+                    "8×8 board",
+                    "One random shape from the seed. Type the ends, Enter runs A*, R resets",
+                )
+            {
+                // Pressing it on a board gives the next one.
+                let is_board =
+                    panel.draft.map.size().to_string() == "8×8" && form.seed == panel.draft.seed;
+                panel.actions.push(Action::Board(form.seed.wrapping_add(is_board.into())));
+            }
+        });
+    });
+}
+
+fn describe(obstacles: Obstacles) -> (String, Result<String, String>) {
+    let (name, tip) = match obstacles {
+        Obstacles::None => ("None", "No walls"),
+        Obstacles::Blocks => ("Blocks", "Squares of side 1 to 6"),
+        Obstacles::Shapes => ("T, L and I shapes", "Shapes that never touch"),
+        Obstacles::Scatter => ("Scatter", "One cell in four"),
+        Obstacles::Maze => ("Winding maze", "Long passages, with one way through"),
+        Obstacles::Chambers => ("Maze of chambers", "Rooms joined by doors"),
+    };
+    (name.into(), Ok(tip.into()))
+}
+
+fn import_ui(ui: &mut Ui, panel: &mut Panel) {
+    let (origin, mut scenario) = (panel.work.document().origin(), panel.draft.scenario);
+    let Some(import) = &origin.import else { return };
+    note_ui(
+        ui,
+        format!(
+            "{} is a {}, opened as {scenario}.",
+            import.path.file_name().unwrap_or_default().display(),
+            import.format
+        ),
+    );
+    if import.opens_as.len() > 1 {
+        let options: Vec<_> = import
+            .opens_as
+            .iter()
+            .map(|&option| (option, option.title(), "Read the file again as this kind of map"))
+            .collect();
+        choice_ui(ui, &mut scenario, &options);
+        if scenario != panel.draft.scenario {
+            panel.send(Action::Open(
+                import.path.clone(),
+                ReadOptions { scenario: Some(scenario), ..Default::default() },
+            ));
+        }
+    }
+    ui.separator();
+}

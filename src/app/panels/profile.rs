@@ -1,0 +1,118 @@
+//! The route's elevation profile, linked to the map.
+
+use egui::Ui;
+use egui_plot::{Line, LineStyle, Plot, Points, VLine};
+use pathscope::document::Version;
+use pathscope::map::Cell;
+use pathscope::number::{distance, grouped};
+use pathscope::picture::palette;
+use pathscope::scenario::Ground;
+
+use super::Panel;
+use super::widgets::note_ui;
+use crate::app::view::colour;
+
+/// Some of a path's cells, each with its distance and elevation.
+type Samples = Vec<(Cell, [f64; 2])>;
+
+#[derive(Default)]
+pub struct Cache {
+    of: Option<(Version, usize, u64)>,
+    route: Samples,
+    walker: Samples,
+}
+
+pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
+    let pane = panel.focus.pane;
+    let Some((solution, route)) = panel
+        .solution()
+        .and_then(|solution| Some((solution, solution.runs.get(pane)?.route()?)))
+        .filter(|(solution, _)| panel.search.step() >= solution.runs[pane].steps())
+    else {
+        return drop(ui.centered_and_justified(|ui| {
+            note_ui(ui, "The route's elevation profile appears here when the search ends.")
+        }));
+    };
+    let (cache, of) = (
+        &mut panel.desk.profiles,
+        Some((panel.work.document().lineage(), pane, panel.search.appearance().0)),
+    );
+    if cache.of != of {
+        let ground = Ground::new(&solution.scene.map, solution.scene.rules);
+        let sampled = |path: &[Cell]| {
+            let stride = path.len() / 700 + 1;
+            let all = path.iter().copied().zip(ground.profile(path)).enumerate();
+            all.filter(|(index, _)| index % stride == 0 || index + 1 == path.len())
+                .map(|(_, sample)| sample)
+                .collect()
+        };
+        let walk = solution.studies.as_ref().and_then(|studies| studies.walker.as_ref());
+        *cache = Cache {
+            of,
+            route: sampled(&route.cells),
+            walker: walk.map_or(Vec::new(), |(walk, _)| sampled(&walk.cells)),
+        };
+    }
+
+    let all = || cache.route.iter().chain(&cache.walker);
+    let lowest = all().map(|(_, [_, height])| *height).fold(f64::INFINITY, f64::min);
+    let points = |samples: &Samples| samples.iter().map(|&(_, point)| point).collect::<Vec<_>>();
+    let (ink, reach) = (
+        ui.visuals().text_color(),
+        (14.0 / panel.views.viewport().camera.zoom).max(2.0).powi(2) as u64,
+    );
+    let plot = Plot::new("profile")
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .grid_spacing(22.0..=90.0)
+        .set_margin_fraction(egui::vec2(0.01, 0.1))
+        .y_axis_min_width(48.0)
+        .x_axis_formatter(|mark, _| distance(mark.value))
+        .y_axis_formatter(|mark, _| format!("{} m", grouped(mark.value, 1)));
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    let shown = plot.show(ui, |plot| {
+        plot.line(
+            Line::new("walker", points(&cache.walker))
+                .color(ink)
+                .width(1.3)
+                .style(LineStyle::dashed_dense()),
+        );
+        plot.line(
+            Line::new("route", points(&cache.route))
+                .color(colour(palette::ROUTE))
+                .width(2.0)
+                .fill(lowest as f32)
+                .fill_alpha(0.12),
+        );
+        let pointed = plot.pointer_coordinate().filter(|_| plot.response().hovered());
+        let from_plot = pointed.and_then(|at| {
+            cache
+                .route
+                .iter()
+                .min_by(|a, b| (a.1[0] - at.x).abs().total_cmp(&(b.1[0] - at.x).abs()))
+        });
+        let from_map = panel.focus.cell().and_then(|cell| {
+            all()
+                .min_by_key(|(other, _)| other.distance_squared(cell))
+                .filter(|(other, _)| other.distance_squared(cell) <= reach)
+        });
+        if let Some(&(_, point)) = from_plot.or(from_map) {
+            plot.vline(VLine::new("here", point[0]).color(ink).width(1.0));
+            plot.points(Points::new("here", vec![point]).radius(4.0).color(ink));
+        }
+        from_plot.copied()
+    });
+    if let Some((cell, [along, height])) = shown.inner {
+        panel.focus.profiled = Some(cell);
+        shown.response.on_hover_text_at_pointer(format!(
+            "{} m, after {}",
+            grouped(height, 0),
+            distance(along)
+        ));
+    }
+}

@@ -1,0 +1,154 @@
+//! What the search found, and whether that is the best.
+
+use egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+use pathscope::document::{Run, Solution, describe};
+use pathscope::map::typed::cell_name;
+use pathscope::number::{amount, count, elapsed, walking_time};
+use pathscope::scenario::{CostModel, Ground, Journey, Route, Scenario, Scene, Verdict};
+
+use super::Panel;
+use super::widgets::{fact_ui, note_ui, section_ui};
+
+pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Result", true, |ui| {
+        let Some(solution) = panel.solution() else { return headline_ui(ui, "Searching…", "") };
+        let (pane, step) = (panel.focus.pane, panel.search.step());
+        match (&solution.graph, solution.runs.get(pane).map(|run| (run, &run.answer))) {
+            (Err(error), _) => problem_ui(ui, error),
+            (_, Some((_, Err(error)))) => problem_ui(ui, error),
+            (_, None) => headline_ui(ui, "No start yet", "Click the map, or type one"),
+            (_, Some((run, Ok(journey)))) if step < run.steps() => {
+                progress_ui(ui, panel, run, journey)
+            }
+            (_, Some((_, Ok(journey)))) => {
+                outcome_ui(ui, solution, pane, journey);
+                if !solution.is_preview {
+                    fact_ui(ui, "Cells explored", count(journey.whole.expanded));
+                    fact_ui(ui, "Search time", elapsed(journey.whole.time))
+                        .on_hover_text("How long the search takes when nobody watches it");
+                    fact_ui(
+                        ui,
+                        "Animation time",
+                        format!("{:.1} s", panel.search.playback.played_for().as_secs_f64()),
+                    );
+                }
+            }
+        }
+        let scene = &solution.scene;
+        if scene.scenario == Scenario::Mountains {
+            fact_ui(ui, "Cell size", Ground::new(&scene.map, scene.rules).describe_cell_size())
+                .on_hover_text("East to west, then north to south, halfway down the map");
+        }
+    });
+}
+
+fn headline_ui(ui: &mut Ui, headline: &str, aside: &str) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(headline).size(21.0).strong());
+        ui.add(egui::Label::new(RichText::new(aside).small().weak()).wrap());
+    });
+}
+
+fn problem_ui(ui: &mut Ui, problem: impl std::fmt::Display) {
+    ui.add(
+        egui::Label::new(
+            RichText::new(format!("{}  {problem}.", icon::WARNING))
+                .color(ui.visuals().warn_fg_color),
+        )
+        .wrap(),
+    );
+}
+
+fn progress_ui(ui: &mut Ui, panel: &Panel, run: &Run, journey: &Journey) {
+    let step = panel.search.step();
+    match (step, panel.draft.stops().count()) {
+        (0, 1) if !panel.search.playback.is_playing() => {
+            headline_ui(ui, "No goal yet", "Click the map, or type one")
+        }
+        _ => headline_ui(ui, &format!("{}%", step * 100 / run.steps()), &run.method.title()),
+    }
+    let traces = run.traces_at(step);
+    fact_ui(ui, "Cells explored", count((step as usize).min(journey.whole.expanded)));
+    if let Some(&(trace, step)) = traces.last() {
+        fact_ui(ui, "Cells open", count(trace.phase_at(step).open_count(step)));
+        if !panel.draft.scenario.adds_costs() {
+            fact_ui(ui, "This pass finds the", trace.phase_at(step).measure());
+        }
+    }
+    fact_ui(
+        ui,
+        "Animation time",
+        format!("{:.1} s", panel.search.playback.played_for().as_secs_f64()),
+    );
+}
+
+/// A route's value, and what that counts.
+fn valued(scene: &Scene, route: &Route) -> (String, &'static str) {
+    match (scene.scenario, scene.rules.cost_model(&scene.map)) {
+        (Scenario::Mountains, CostModel::Hiking) => (walking_time(route.cost), "on foot"),
+        (Scenario::Roads, _) => (format!("${}", amount(route.cost)), "to build"),
+        (scenario, _) => (amount(route.cost), scenario.measure()),
+    }
+}
+
+fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) {
+    let (scene, studies) = (&solution.scene, solution.studies.as_ref());
+    let Some(route) = &journey.whole.route else {
+        let has_goal = scene.stops().count() > 1;
+        headline_ui(ui, if has_goal { "No path" } else { "No goal" }, "");
+        let closest = studies.and_then(|studies| studies.closest).map(|cell| {
+            format!(" Its closest cell to the goal is {}.", cell_name(cell, scene.map.size()))
+        });
+        return note_ui(
+            ui,
+            format!(
+                "The coloured region is all that can be reached.{}",
+                closest.unwrap_or_default()
+            ),
+        );
+    };
+    let (value, unit) = valued(scene, route);
+    let method = if solution.runs.len() > 1 {
+        format!(", by {}", solution.runs[pane].method.title())
+    } else {
+        String::new()
+    };
+    headline_ui(ui, &value, &format!("{unit}{method}"));
+    verdict_ui(ui, studies.and_then(|studies| studies.verdicts[pane].as_ref()));
+    fact_ui(
+        ui,
+        if scene.scenario == Scenario::Roads { "Length" } else { "Moves" },
+        count(route.moves()),
+    );
+    for (name, value) in scene.particulars(route) {
+        fact_ui(ui, name, value);
+    }
+    for (leg, number) in journey
+        .legs
+        .iter()
+        .filter(|_| journey.legs.len() > 1)
+        .filter_map(|leg| leg.route.as_ref())
+        .zip(1..)
+    {
+        let details: Vec<String> = scene
+            .particulars(leg)
+            .into_iter()
+            .map(|(name, value)| format!("{name}: {value}"))
+            .collect();
+        let (value, _) = valued(scene, leg);
+        fact_ui(ui, &format!("Leg {number}"), format!("{value} · {} moves", count(leg.moves())))
+            .on_hover_text([describe(scene.scenario, leg), details.join("\n")].join("\n"));
+    }
+}
+
+pub fn verdict_ui(ui: &mut Ui, verdict: Option<&Verdict>) {
+    let text = match verdict {
+        None => RichText::new("Checking against the exact answer…").weak(),
+        Some(Verdict::Optimal) => RichText::new(format!("{}  Optimal", icon::CHECK_CIRCLE))
+            .color(ui.visuals().hyperlink_color),
+        Some(missed) => RichText::new(format!("{}  Not optimal: {missed}.", icon::WARNING))
+            .color(ui.visuals().warn_fg_color),
+    };
+    ui.add(egui::Label::new(text).wrap());
+}

@@ -1,0 +1,162 @@
+//! Moves and costs, and what is drawn besides the search.
+
+use egui::Ui;
+use pathscope::scenario::{
+    Corners, CostModel, Diagonal, Moves, Rules, Scenario, Scene, WeightRule,
+};
+
+use super::Panel;
+use super::widgets::{choice_ui, more_ui, number_ui, optional_number_ui, row_ui, section_ui};
+
+pub fn rules_ui(ui: &mut Ui, panel: &mut Panel) {
+    let scene = &mut panel.draft;
+    match scene.scenario {
+        Scenario::Grid => section_ui(ui, "Rules", true, |ui| grid_ui(ui, scene)),
+        Scenario::Mountains => section_ui(ui, "Rules", true, |ui| mountains_ui(ui, scene)),
+        _ => {}
+    }
+    section_ui(ui, "Show", false, |ui| overlays_ui(ui, panel));
+}
+
+fn moves_ui(ui: &mut Ui, rules: &mut Rules) {
+    row_ui(ui, "Moves", |ui| {
+        choice_ui(
+            ui,
+            &mut rules.moves,
+            &[
+                (Moves::Four, "4-way", "Along rows and columns"),
+                (Moves::Eight, "8-way", "Diagonally too"),
+            ],
+        )
+    });
+    let corners = [
+        (Corners::Strict, "Strict", "A diagonal needs both cells beside it free"),
+        (Corners::Cut, "Cut", "A diagonal needs one cell beside it free"),
+        (Corners::Squeeze, "Squeeze", "A diagonal can pass between two blocked cells"),
+    ];
+    if rules.moves == Moves::Eight {
+        row_ui(ui, "Corners", |ui| choice_ui(ui, &mut rules.corners, &corners));
+    }
+}
+
+fn grid_ui(ui: &mut Ui, Scene { rules, .. }: &mut Scene) {
+    moves_ui(ui, rules);
+    let lengths = [
+        (Diagonal::Sqrt2, "√2", "Its true length"),
+        (Diagonal::OnePointFour, "1.4", "As in textbooks that count 10 and 14"),
+        (Diagonal::One, "1", "The same as a straight move"),
+    ];
+    if rules.moves == Moves::Eight {
+        row_ui(ui, "Diagonal", |ui| choice_ui(ui, &mut rules.diagonal, &lengths));
+    }
+    let payers = [
+        (WeightRule::Mean, "Mean", "A move pays the mean of its two cells' weights"),
+        (WeightRule::Enter, "Entered", "A move pays the entered cell's weight"),
+    ];
+    row_ui(ui, "Weights", |ui| choice_ui(ui, &mut rules.weights, &payers));
+}
+
+fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
+    let mut model = rules.cost_model(map);
+    let models = [
+        (CostModel::Classic, "Classic", "1840 straight or 2601 diagonal, plus the climb"),
+        (CostModel::Ground, "Ground", "Metres on the ground, plus the climb"),
+        (CostModel::Hiking, "Hiking", "Seconds, by Tobler's hiking function"),
+    ];
+    row_ui(ui, "Cost", |ui| choice_ui(ui, &mut model, &models));
+    if model != rules.cost_model(map) {
+        rules.cost = Some(model);
+    }
+    if model != CostModel::Hiking {
+        row_ui(ui, "Climb", |ui| {
+            number_ui(
+                ui,
+                &mut rules.climb,
+                0.0..=1e6,
+                0.25,
+                " /m",
+                "What each metre up or down adds to the cost",
+            )
+        });
+    }
+    row_ui(ui, "Sea level", |ui| {
+        number_ui(
+            ui,
+            &mut rules.sea_level,
+            -20_000.0..=20_000.0,
+            2.0,
+            " m",
+            "Cells below this are blocked",
+        )
+    });
+    row_ui(ui, "Max grade", |ui| {
+        optional_number_ui(
+            ui,
+            &mut rules.max_grade,
+            15.0,
+            0.0..=90.0,
+            "°",
+            "Forbid steeper moves, up or down",
+        )
+    });
+    row_ui(ui, "Max slope", |ui| {
+        optional_number_ui(
+            ui,
+            &mut rules.max_slope,
+            25.0,
+            0.0..=90.0,
+            "°",
+            "Block cells on steeper ground, even for a route that crosses it level",
+        )
+    });
+    more_ui(ui, "Moves and cell size", |ui| {
+        moves_ui(ui, rules);
+        let stated =
+            rules.middle_spacing(map).map_or(30.0, |spacing| spacing.south.round().clamp(1.0, 1e6));
+        row_ui(ui, "Cell size", |ui| {
+            optional_number_ui(
+                ui,
+                &mut rules.cell_size,
+                stated,
+                0.001..=1e6,
+                " m",
+                "The side of a cell, in place of what the file states",
+            )
+        });
+    });
+}
+
+fn overlays_ui(ui: &mut Ui, panel: &mut Panel) {
+    let (scenario, overlays) = (panel.draft.scenario, &mut panel.draft.overlays);
+    let mut switch =
+        |is_on: &mut bool, name: &str, tip: &str| drop(ui.checkbox(is_on, name).on_hover_text(tip));
+    switch(
+        &mut overlays.numbers,
+        "Numbers and arrows on cells",
+        "Once zoomed in: g top left, h top right, f bottom left, and an arrow to the parent (N)",
+    );
+    if scenario == Scenario::Mountains {
+        switch(
+            &mut panel.preferences.shows_profile,
+            "Elevation profile",
+            "The route's heights, under the map",
+        );
+        switch(
+            &mut overlays.walker,
+            "The walker's route",
+            "Where stepping east by the gentlest change leads, and what that loses",
+        );
+    }
+    if scenario.adds_costs() {
+        switch(
+            &mut overlays.reach,
+            "Reach from the start",
+            "Contours of equal cost, once the search has finished",
+        );
+        let tip =
+            "Shade every cell on some route this close to the best, once the search has finished";
+        row_ui(ui, "Corridor", |ui| {
+            optional_number_ui(ui, &mut overlays.corridor, 2.0, 0.0..=100.0, "%", tip)
+        });
+    }
+}

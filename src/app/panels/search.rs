@@ -1,0 +1,180 @@
+//! The algorithm, its rivals in a race, and how they break ties.
+
+use egui::Ui;
+use egui_phosphor::regular as icon;
+use pathscope::scenario::{Graph, Scenario, Scene};
+use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
+use strum::VariantArray;
+
+use super::Panel;
+use super::widgets::{
+    choice_ui, icon_button, list_ui, more_ui, note_ui, number_ui, row_ui, section_ui,
+};
+
+pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Search", true, |ui| {
+        let (graph, scene) = (panel.graph(), &mut panel.draft);
+        let scenario = scene.scenario;
+        let has_room = scene.rivals.len() < Scene::MAX_RIVALS;
+        let wants_rival = method_ui(ui, &mut scene.method, scenario, graph, |ui| {
+            ui.add_enabled_ui(has_room, |ui| {
+                icon_button(
+                    ui,
+                    icon::PLUS,
+                    false,
+                    "Race another algorithm beside it, up to four in all",
+                )
+            })
+            .inner
+        });
+        if scene.rivals.is_empty() {
+            note_ui(ui, scene.method.algorithm.description());
+        }
+        let mut lane = 0;
+        scene.rivals.retain_mut(|rival| {
+            lane += 1;
+            !ui.push_id(lane, |ui| {
+                method_ui(ui, rival, scenario, graph, |ui| {
+                    icon_button(ui, icon::X, false, "Take it out of the race")
+                })
+            })
+            .inner
+        });
+        if wants_rival {
+            let unused = scenario
+                .algorithms()
+                .iter()
+                .find(|&&algorithm| scene.methods().all(|method| method.algorithm != algorithm));
+            scene.rivals.extend(unused.map(|&algorithm| Method {
+                ties: scene.method.ties,
+                order: scene.method.order,
+                ..algorithm.into()
+            }));
+        }
+        more_ui(ui, "Ties and neighbour order", |ui| ties_ui(ui, scene));
+    });
+}
+
+/// Returns whether the button beside the algorithm was clicked.
+fn method_ui(
+    ui: &mut Ui,
+    method: &mut Method,
+    scenario: Scenario,
+    graph: Option<&Graph>,
+    beside: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    let describe = |algorithm: Algorithm| {
+        let refusal = graph.and_then(|graph| graph.refusal(algorithm));
+        (
+            algorithm.title().into(),
+            refusal.map_or(Ok(algorithm.description().into()), |reason| {
+                Err(format!("Not here: {reason}."))
+            }),
+        )
+    };
+    let mut offered = scenario.algorithms().to_vec();
+    offered.extend((!offered.contains(&Algorithm::Jps)).then_some(Algorithm::Jps));
+    let is_clicked = ui
+        .horizontal(|ui| {
+            let tip = method.algorithm.description();
+            list_ui(
+                ui,
+                &mut method.algorithm,
+                &offered,
+                ui.available_width() - 30.0,
+                tip,
+                describe,
+            );
+            beside(ui)
+        })
+        .inner;
+    if method.algorithm.uses_heuristic() && scenario != Scenario::Knight {
+        let describe = |heuristic: Heuristic| {
+            let (name, tip) = match heuristic {
+                Heuristic::Auto => {
+                    ("Best admissible", "The closest estimate that is never too high")
+                }
+                Heuristic::Manhattan => ("Manhattan", "Columns plus rows"),
+                Heuristic::Octile => ("Octile", "Diagonals as far as they help, then straight"),
+                Heuristic::Euclidean => ("Euclidean", "The straight line"),
+                Heuristic::Chebyshev => ("Chebyshev", "The larger of columns and rows"),
+                Heuristic::Zero => ("None", "No estimate, which makes A* Dijkstra"),
+            };
+            match graph.is_some_and(|graph| graph.overestimates(heuristic)) {
+                true => (
+                    format!("{name} {}", icon::WARNING),
+                    Ok(format!("{tip}. It overestimates with these moves.")),
+                ),
+                false => (name.into(), Ok(tip.into())),
+            }
+        };
+        row_ui(ui, "Heuristic", |ui| {
+            list_ui(
+                ui,
+                &mut method.heuristic,
+                Heuristic::VARIANTS,
+                ui.available_width(),
+                "The estimate of the cost to the goal",
+                describe,
+            )
+        });
+    }
+    if matches!(method.algorithm, Algorithm::Astar | Algorithm::Jps) {
+        row_ui(ui, "Weight", |ui| {
+            number_ui(
+                ui,
+                &mut method.weight,
+                0.0..=100.0,
+                0.02,
+                "×",
+                "Above 1 it explores less, and may miss the best path",
+            )
+        });
+    }
+    is_clicked
+}
+
+fn ties_ui(ui: &mut Ui, scene: &mut Scene) {
+    const ORDERS: [(&str, &str); 6] = [
+        ("Clockwise from north", "N,NE,E,SE,S,SW,W,NW"),
+        ("Clockwise from east", "E,SE,S,SW,W,NW,N,NE"),
+        ("Anticlockwise from east", "E,NE,N,NW,W,SW,S,SE"),
+        ("Reading order", "NW,N,NE,W,E,SW,S,SE"),
+        ("Up, down, left, right", "N,S,W,E,NW,NE,SW,SE"),
+        ("Left, right, up, down", "W,E,N,S,NW,NE,SW,SE"),
+    ];
+    let (mut ties, mut order) = (scene.method.ties, scene.method.order);
+    let rules = [
+        (
+            Ties::LowestH,
+            "Lowest h",
+            "Of equally good cells, the one estimated nearest the goal; then the first in reading order",
+        ),
+        (Ties::Oldest, "Oldest", "Of equally good cells, the one that has waited longest"),
+        (Ties::Newest, "Newest", "Of equally good cells, the one added last"),
+    ];
+    choice_ui(ui, &mut ties, &rules);
+    let orders: Vec<NeighbourOrder> =
+        ORDERS.iter().filter_map(|(_, directions)| directions.parse().ok()).collect();
+    let describe = |order: NeighbourOrder| {
+        let name = ORDERS
+            .iter()
+            .zip(&orders)
+            .find(|(_, known)| **known == order)
+            .map(|((name, _), _)| name.to_string());
+        (name.unwrap_or(order.to_string()), Ok(order.to_string()))
+    };
+    list_ui(
+        ui,
+        &mut order,
+        &orders,
+        ui.available_width(),
+        "The order in which a cell's neighbours join the open list",
+        describe,
+    );
+    if (ties, order) != (scene.method.ties, scene.method.order) {
+        std::iter::once(&mut scene.method)
+            .chain(&mut scene.rivals)
+            .for_each(|method| (method.ties, method.order) = (ties, order));
+    }
+}

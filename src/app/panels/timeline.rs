@@ -1,0 +1,132 @@
+//! Play, step, scrub and speed, and one line on what the last step did.
+
+use egui::{Align, Layout, RichText, Slider, Ui};
+use egui_phosphor::regular as icon;
+use pathscope::document::Speed;
+use pathscope::map::typed::cell_name;
+use pathscope::number::{amount, count, grouped};
+use pathscope::search::{Policy, StepReport};
+
+use super::Panel;
+use super::widgets::icon_button;
+use crate::app::action::{Action, Transport};
+
+pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
+    let (playback, steps) = (panel.search.playback, panel.search.steps());
+    ui.horizontal(|ui| {
+        let toggle = if playback.is_playing() && steps > 0 {
+            (icon::PAUSE, "Pause (Space)")
+        } else {
+            (icon::PLAY, "Play (Space)")
+        };
+        let buttons = [
+            ((icon::ARROW_COUNTER_CLOCKWISE, "Run from the beginning (Enter)"), Transport::Restart),
+            ((icon::CARET_LINE_LEFT, "Step back (,)"), Transport::StepBy(-1)),
+            (toggle, Transport::Toggle),
+            ((icon::CARET_LINE_RIGHT, "Step forward (.)"), Transport::StepBy(1)),
+            ((icon::FAST_FORWARD, "Finish (End)"), Transport::Finish),
+        ];
+        for ((symbol, tip), transport) in buttons {
+            if icon_button(ui, symbol, transport == Transport::Toggle, tip) {
+                panel.send(Action::Playback(transport));
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            speed_ui(ui, panel, is_narrow);
+            ui.separator();
+            let (mut step, total) = (panel.search.step(), count(steps as usize));
+            let position = if panel.solution().is_some_and(|solution| solution.is_preview) {
+                String::new()
+            } else {
+                format!("step {} of {total}", count(step as usize))
+            };
+            ui.add_sized(
+                [if is_narrow { 130.0 } else { 172.0 }, 22.0],
+                egui::Label::new(position).truncate(),
+            );
+            ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(20.0);
+            let scrubber =
+                Slider::new(&mut step, 0..=steps.max(1)).show_value(false).smart_aim(false);
+            if ui
+                .add_enabled(steps > 0, scrubber)
+                .on_hover_text("Drag to any step of the search")
+                .changed()
+            {
+                panel.send(Action::Playback(Transport::Seek(step)));
+            }
+        });
+    });
+    ui.add(egui::Label::new(RichText::new(narration(panel)).small().weak()).truncate());
+}
+
+fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
+    let playback = panel.search.playback;
+    let mut rate = playback.rate(panel.search.steps()).min(Speed::FASTEST);
+    let is_auto = playback.speed == Speed::Auto;
+    if ui
+        .selectable_label(is_auto, "Auto")
+        .on_hover_text("Make every run last about eight seconds")
+        .clicked()
+    {
+        panel.send(Action::Playback(Transport::SetSpeed(if is_auto {
+            Speed::of_rate(rate)
+        } else {
+            Speed::Auto
+        })));
+    }
+    let shown = if playback.speed == Speed::Instant {
+        "instant".into()
+    } else {
+        format!("{}/s", grouped(rate, 0))
+    };
+    ui.add_sized([if is_narrow { 60.0 } else { 74.0 }, 22.0], egui::Label::new(shown).truncate());
+    ui.spacing_mut().slider_width = if is_narrow { 60.0 } else { 110.0 };
+    let slider = Slider::new(&mut rate, 1.0..=Speed::FASTEST)
+        .logarithmic(true)
+        .show_value(false)
+        .clamping(egui::SliderClamping::Edits);
+    if ui.add(slider).on_hover_text("Speed, from one cell a second to instant ([ and ])").changed()
+    {
+        panel.send(Action::Playback(Transport::SetSpeed(Speed::of_rate(rate))));
+    }
+    ui.label(RichText::new(icon::GAUGE).size(16.0).weak());
+}
+
+/// What the last step of the pane in focus did, and why.
+fn narration(panel: &Panel) -> String {
+    let (scene, moment) = (&panel.draft, panel.search.moment(&panel.draft, panel.focus.pane));
+    let Some(&(trace, step)) = moment.traces.last() else { return " ".into() };
+    let Some(StepReport { state, policy, backs_up, opened, improved }) = trace.report(step) else {
+        return "The start is the only open cell.".into();
+    };
+    let (name, g, measure) = (
+        cell_name(state.cell, scene.map.size()),
+        amount(state.g.value),
+        trace.phase_at(step).measure(),
+    );
+    let (h, f) = (amount(state.h.unwrap_or(0.0)), amount(state.f.unwrap_or(0.0)));
+    let why = match policy {
+        _ if backs_up => {
+            return format!("Backed up to {name}: no move from the last cell was worth taking.");
+        }
+        Policy::Walk => return format!("Moved to {name}; the {measure} so far is {g}."),
+        Policy::Cost if measure == "flow" => format!("it had the greatest flow, {g}"),
+        Policy::Cost if measure == "moves" => format!("it took the fewest moves, {g}"),
+        Policy::Cost => format!(
+            "it had the lowest {measure}, {g}{}",
+            if state.from_goal { " from the goal" } else { "" }
+        ),
+        Policy::CostAndEstimate => format!("it had the lowest f, {f} (g {g}, h {h})"),
+        Policy::Estimate => format!("it had the lowest h, {h}"),
+        Policy::Queue => "it had waited longest".into(),
+        Policy::Stack => "it was added last".into(),
+        Policy::ZeroOne => format!("it was first in the queue, at ${g}"),
+    };
+    let effect = match (opened, improved) {
+        _ if moment.is_finished && !moment.routes.is_empty() => "That ends the search.".into(),
+        (0, 0) => "It opened no new cell.".into(),
+        (_, 0) => format!("It opened {opened}."),
+        _ => format!("It opened {opened}, and gave {improved} a new path."),
+    };
+    format!("Settled {name}: {why}. {effect}")
+}

@@ -1,0 +1,175 @@
+//! The tools, their settings, and typed and random walls.
+
+use egui::{RichText, Slider, Ui, vec2};
+use egui_phosphor::regular as icon;
+use pathscope::map::Tile;
+use pathscope::map::shapes::Letter;
+use pathscope::map::typed::parse_walls;
+use pathscope::scenario::Scenario;
+use strum::VariantArray;
+
+use super::Panel;
+use super::widgets::{
+    button, choice_ui, icon_button, is_entered, mistake_ui, more_ui, number_ui, row_ui, section_ui,
+    seed_ui, text_ui,
+};
+use crate::app::action::Action;
+use crate::app::editing::{Material, Paint, Tool};
+
+#[derive(Default)]
+pub struct Form {
+    typed: String,
+    mistake: Option<String>,
+    seed: u64,
+}
+
+fn describe(tool: Tool) -> (&'static str, &'static str) {
+    match tool {
+        Tool::Hand => (icon::HAND, "Hand (H): drag to pan, click to inspect a cell"),
+        Tool::Start => (icon::CIRCLE, "Start (S): click to place it"),
+        Tool::Goal => (icon::DIAMOND, "Goal (G): click to place it"),
+        Tool::Via => (icon::MAP_PIN_PLUS, "Stop (V): click to add one on the way"),
+        Tool::Brush => (icon::PAINT_BRUSH, "Brush (B): drag to paint; the right button erases"),
+        Tool::Line => (icon::LINE_SEGMENT, "Line (L): drag from end to end"),
+        Tool::Rectangle => (icon::RECTANGLE, "Rectangle (M): drag from corner to corner"),
+        Tool::Fill => (icon::PAINT_BUCKET, "Fill (K): click an area of like cells, such as a lake"),
+        Tool::Stamp => (icon::STAMP, "Stamp (T): click to place a T, L or I"),
+        Tool::Eraser => (icon::ERASER, "Eraser (E): drag to erase"),
+    }
+}
+
+pub fn tools_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Tools", true, |ui| {
+        let current = panel.toolbox.tool_for(&panel.draft);
+        for tools in Tool::VARIANTS.chunks(5) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for &tool in tools {
+                    let ((symbol, tip), is_offered) =
+                        (describe(tool), tool != Tool::Via || panel.draft.scenario.adds_costs());
+                    let tile = egui::Button::new(RichText::new(symbol).size(17.0))
+                        .selected(tool == current);
+                    let response = ui
+                        .add_enabled_ui(is_offered, |ui| ui.add_sized(vec2(42.0, 27.0), tile))
+                        .inner;
+                    if response
+                        .on_hover_text(tip)
+                        .on_disabled_hover_text("Stops are for grids and mountains")
+                        .clicked()
+                    {
+                        panel.toolbox.tool = tool;
+                    }
+                }
+            });
+        }
+        if current != Tool::Hand && current.stop(&panel.draft).is_none() {
+            settings_ui(ui, panel, current);
+        }
+        more_ui(ui, "Typed and random walls", |ui| walls_ui(ui, panel));
+    });
+}
+
+fn settings_ui(ui: &mut Ui, panel: &mut Panel, tool: Tool) {
+    let (toolbox, scenario) = (&mut *panel.toolbox, panel.draft.scenario);
+    let materials = match scenario {
+        Scenario::Grid => {
+            Some([("Wall", "Blocks the cell"), ("Weight", "Makes the cell dearer to cross")])
+        }
+        Scenario::Knight => Some([
+            ("Wall", "The knight jumps walls, but cannot land on one"),
+            ("Capacity", "Sets the cell's capacity"),
+        ]),
+        Scenario::Roads => {
+            Some([("Water", "Blocks the cell"), ("Road", "Draws a road by hand, free of charge")])
+        }
+        Scenario::Mountains => None,
+    };
+    if let Some([wall, own]) = materials {
+        row_ui(ui, "Paint", |ui| {
+            choice_ui(
+                ui,
+                &mut toolbox.material,
+                &[(Material::Wall, wall.0, wall.1), (Material::Own, own.0, own.1)],
+            )
+        });
+    }
+    ui.spacing_mut().slider_width = 104.0;
+    match scenario {
+        _ if toolbox.material == Material::Wall || tool == Tool::Eraser => {}
+        Scenario::Grid => drop(row_ui(ui, "Weight", |ui| {
+            ui.add(Slider::new(&mut toolbox.weight, 1..=Tile::MAX_WEIGHT))
+                .on_hover_text("How many times dearer than open ground")
+        })),
+        Scenario::Knight => drop(row_ui(ui, "Capacity", |ui| {
+            number_ui(
+                ui,
+                &mut toolbox.capacity,
+                0..=Tile::MAX_CAPACITY,
+                0.2,
+                "",
+                "The capacity to paint",
+            )
+        })),
+        _ => {}
+    }
+    match tool {
+        Tool::Brush | Tool::Line | Tool::Eraser => {
+            row_ui(ui, "Size", |ui| {
+                ui.add(Slider::new(&mut toolbox.width, 1..=100).logarithmic(true))
+                    .on_hover_text("The stroke's width in cells")
+            });
+        }
+        Tool::Stamp => {
+            let stamp = &mut toolbox.stamp;
+            let letters = [(Letter::T, "T"), (Letter::L, "L"), (Letter::I, "I")]
+                .map(|(letter, name)| (letter, name, "The stamp's shape"));
+            row_ui(ui, "Shape", |ui| {
+                stamp.turns += u32::from(icon_button(
+                    ui,
+                    icon::ARROW_CLOCKWISE,
+                    false,
+                    "Turn it a quarter (Q)",
+                ));
+                choice_ui(ui, &mut stamp.letter, &letters);
+            });
+            row_ui(ui, "Length", |ui| {
+                ui.add(Slider::new(&mut stamp.length, 3..=99).logarithmic(true))
+                    .on_hover_text("The stamp's height in cells")
+            });
+        }
+        _ => {}
+    }
+}
+
+fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
+    let form = &mut panel.desk.walls;
+    let tip = "One pair is a cell, two are a rectangle's corners, more are separate cells. Enter builds them.";
+    let response = row_ui(ui, "Walls at", |ui| {
+        text_ui(ui, &mut form.typed, ui.available_width(), "3,4  9,6", tip)
+    });
+    form.mistake.take_if(|_| response.changed());
+    if is_entered(ui, &response) && !form.typed.trim().is_empty() {
+        match parse_walls(&form.typed, &panel.draft.map) {
+            Ok(cells) => {
+                panel.actions.push(Action::Paint(Paint::Wall, cells));
+                form.typed.clear();
+            }
+            Err(mistake) => form.mistake = Some(mistake.to_string()),
+        }
+        response.request_focus();
+    }
+    mistake_ui(ui, &form.mistake);
+    row_ui(ui, "Add", |ui| {
+        let blocks = button(ui, "Blocks", "Add random squares of side 1 to 6")
+            .then_some(Action::AddBlocks(form.seed));
+        let shapes = button(ui, "Shapes", "Add random T, L and I shapes")
+            .then_some(Action::AddShapes(form.seed));
+        if let Some(action) = blocks.or(shapes) {
+            panel.actions.push(action);
+            form.seed = form.seed.wrapping_add(1);
+        }
+    });
+    row_ui(ui, "Next seed", |ui| {
+        seed_ui(ui, &mut form.seed, "Pick another seed for the next walls")
+    });
+}

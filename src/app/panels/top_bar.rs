@@ -1,0 +1,201 @@
+//! The scenario tabs, and the menus for files and settings.
+
+use egui::{Align, Button, Layout, RichText, Ui};
+use egui_phosphor::regular as icon;
+use pathscope::document::{EXAMPLES, Export};
+use pathscope::number::walking_time;
+use pathscope::scenario::Scenario;
+use strum::VariantArray;
+
+use super::Panel;
+use super::widgets::{choice_ui, icon_button, note_ui, row_ui};
+use crate::app::action::{Action, Errand};
+use crate::app::session::EarlierWork;
+
+pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narrow: bool) {
+    let is_tiny = ui.available_width() < 640.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (&scenario, number) in Scenario::VARIANTS.iter().zip(1..) {
+            let (symbol, tip) = match scenario {
+                Scenario::Grid => (icon::GRID_FOUR, "Walls and terrain weights"),
+                Scenario::Mountains => (icon::MOUNTAINS, "Routes over elevations"),
+                Scenario::Knight => (icon::HORSE, "The knight's path of greatest flow"),
+                Scenario::Roads => (icon::ROAD_HORIZON, "The cheapest of the shortest roads"),
+            };
+            let name =
+                if is_tiny { symbol.into() } else { format!("{symbol}  {}", scenario.title()) };
+            let tab = Button::selectable(
+                panel.draft.scenario == scenario,
+                RichText::new(name).size(13.5),
+            );
+            if ui.add(tab).on_hover_text(format!("{tip} ({number})")).clicked() {
+                panel.send(Action::Show(panel.work.slot_for(scenario)));
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+            panel.desk.shows_help |= icon_button(ui, icon::QUESTION, false, "Keys and mouse (?)");
+            let mut menu =
+                |symbol: &str, name: &str, tip: &str, contents: &mut dyn FnMut(&mut Ui)| {
+                    let title = if is_narrow || name.is_empty() {
+                        RichText::new(symbol).size(16.0)
+                    } else {
+                        RichText::new(format!("{symbol}  {name}"))
+                    };
+                    ui.menu_button(title, contents).response.on_hover_text(tip);
+                };
+            menu(icon::GEAR_SIX, "", "Theme and size", &mut |ui| settings_ui(ui, panel));
+            menu(icon::EXPORT, "Export", "Write a picture, the route or the steps", &mut |ui| {
+                export_ui(ui, panel)
+            });
+            menu(icon::FLOPPY_DISK, "Save", "Save this scene", &mut |ui| {
+                item_ui(
+                    ui,
+                    panel,
+                    "Save",
+                    "Ctrl S",
+                    "Write the map, ends and rules to one file",
+                    Action::Save,
+                );
+                item_ui(
+                    ui,
+                    panel,
+                    "Save as…",
+                    "Ctrl Shift S",
+                    "Save under another name",
+                    Action::Choose(Errand::Save),
+                );
+            });
+            menu(
+                icon::FOLDER_OPEN,
+                "Open",
+                "Open a map or a scene; or drop one on the window",
+                &mut |ui| open_ui(ui, panel, earlier),
+            );
+            menu(icon::GRADUATION_CAP, "Examples", "Scenes that each show one thing", &mut |ui| {
+                EXAMPLES.iter().enumerate().for_each(|(index, example)| {
+                    item_ui(ui, panel, example.title, "", example.lesson, Action::Example(index))
+                });
+            });
+            ui.separator();
+            let document = panel.work.document();
+            let edits = [
+                (icon::ARROW_U_UP_RIGHT, "Redo", "Y", document.redo_label(), Action::Redo),
+                (icon::ARROW_U_UP_LEFT, "Undo", "Z", document.undo_label(), Action::Undo),
+            ];
+            for (symbol, verb, key, label, action) in edits {
+                let tip = label.map_or(format!("Nothing to {}", verb.to_lowercase()), |label| {
+                    format!("{verb} {label} (Ctrl {key})")
+                });
+                if ui
+                    .add_enabled_ui(label.is_some(), |ui| icon_button(ui, symbol, false, &tip))
+                    .inner
+                {
+                    panel.send(action);
+                }
+            }
+        });
+    });
+}
+
+fn item_ui(ui: &mut Ui, panel: &mut Panel, name: &str, aside: &str, tip: &str, action: Action) {
+    if ui
+        .add(Button::new(name).shortcut_text(aside).wrap_mode(egui::TextWrapMode::Extend))
+        .on_hover_text(tip)
+        .on_disabled_hover_text(tip)
+        .clicked()
+    {
+        panel.send(action);
+    }
+}
+
+fn open_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork) {
+    item_ui(
+        ui,
+        panel,
+        "Open…",
+        "Ctrl O",
+        "GeoTIFF, ASCII grid, SRTM, PNG, number table, Moving AI or scene",
+        Action::Choose(Errand::Open),
+    );
+    let name = |path: &std::path::Path| {
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    };
+    let work = panel.work;
+    if !work.recent.is_empty() {
+        ui.separator();
+        note_ui(ui, "Recent");
+    }
+    for path in &work.recent {
+        item_ui(
+            ui,
+            panel,
+            &name(path),
+            "",
+            &path.display().to_string(),
+            Action::Open(path.clone(), Default::default()),
+        );
+    }
+    if !earlier.is_empty() {
+        ui.separator();
+        note_ui(ui, "Earlier unsaved work");
+    }
+    for (path, time) in earlier.iter().take(8) {
+        let age = format!("{} ago", walking_time(time.elapsed().unwrap_or_default().as_secs_f64()));
+        let kind =
+            name(path).trim_end_matches(|c: char| c != '-').trim_end_matches('-').replace('-', " ");
+        item_ui(ui, panel, &kind, &age, &path.display().to_string(), Action::Recover(path.clone()));
+    }
+}
+
+fn export_ui(ui: &mut Ui, panel: &mut Panel) {
+    let has_route = panel.solution().and_then(|solution| solution.runs.first()?.route()).is_some();
+    for &export in Export::VARIANTS {
+        let (name, tip) = match export {
+            Export::Png => ("Picture", "The map, the explored region and the route (Ctrl E)"),
+            Export::Gif => ("Animation", "The search from start to finish"),
+            Export::GeoJson => ("Route for a GIS", "In WGS84, with elevations"),
+            Export::Gpx => ("Route for a GPS", "In WGS84, with elevations"),
+            Export::Csv => ("Route as a table", "Each cell, with the running cost"),
+            Export::Txt => ("Text picture", "The map and the route as characters"),
+            Export::Asc => {
+                ("Cost surface", "The cost from the start to every cell, as a raster for a GIS")
+            }
+        };
+        let refusal = export
+            .refusal(&panel.draft)
+            .or((export.needs_route() && !has_route).then(|| "There is no route".into()));
+        let ending = format!(".{export}");
+        ui.add_enabled_ui(refusal.is_none(), |ui| {
+            item_ui(
+                ui,
+                panel,
+                name,
+                &ending,
+                refusal.as_deref().unwrap_or(tip),
+                Action::Choose(Errand::Export(export)),
+            )
+        });
+    }
+    item_ui(
+        ui,
+        panel,
+        "Table of expansions",
+        ".csv",
+        "A row for every step, with g, h, f and the parent",
+        Action::Choose(Errand::Expansions),
+    );
+}
+
+fn settings_ui(ui: &mut Ui, panel: &mut Panel) {
+    ui.set_width(290.0);
+    let themes = [
+        (true, "Dark", "Light text on dark panels"),
+        (false, "Light", "Dark text on light panels, for a projector"),
+    ];
+    row_ui(ui, "Theme", |ui| choice_ui(ui, &mut panel.preferences.is_dark, &themes));
+    let sizes = [(0.75, "75%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")]
+        .map(|(scale, name)| (scale, name, "The size of text and controls (Ctrl + and Ctrl −)"));
+    row_ui(ui, "Size", |ui| choice_ui(ui, &mut panel.preferences.scale, &sizes));
+}

@@ -1,0 +1,155 @@
+//! The real window round the frames: its camera, its title, and when it sleeps.
+
+use std::fs::File;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::renderer::RenderAdapterInfo;
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use etcetera::BaseStrategy;
+
+use super::editing::Gesture;
+use super::searches::Searches;
+use super::session::{Restoring, Work};
+use super::view::Views;
+use super::{Egui, Launch, Pace, panels, view, workarounds};
+
+/// Runs the window until it is closed, or says why there can be none.
+pub fn run(launch: Launch) -> Result<(), String> {
+    let began = Instant::now();
+    let log = launch
+        .frame_log
+        .as_ref()
+        .map(|path| {
+            FrameLog::create(path, began).map_err(|error| format!("{}: {error}", path.display()))
+        })
+        .transpose()?;
+    let home =
+        etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("pathscope"));
+    let mut app = App::new();
+    app.insert_resource(Restoring::start(home)).insert_resource(launch);
+
+    let resize_constraints =
+        WindowResizeConstraints { min_width: 480.0, min_height: 360.0, ..default() };
+    let window = Window {
+        title: "Pathscope".into(),
+        name: Some("pathscope".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        // A window that sleeps would not wake to draw with a shader that compiled meanwhile.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It would show every drag a frame late.
+        .disable::<PipelinedRenderingPlugin>();
+    workarounds::add_window_plugins(&mut app, plugins)?;
+    app.add_plugins((
+        EguiPlugin { bindless_mode_array_size: None },
+        workarounds::plugin,
+        super::plugin,
+        view::render::plugin,
+    ))
+    .add_systems(Startup, set_up)
+    .add_systems(
+        EguiPrimaryContextPass,
+        (adopt_context.run_if(run_once), timed_frame, dress_window, set_pace).chain(),
+    );
+    log.into_iter().for_each(|log| app.world_mut().insert_resource(log));
+    app.run();
+    Ok(())
+}
+
+fn set_up(mut commands: Commands, mut views: ResMut<Views>, adapter: Res<RenderAdapterInfo>) {
+    // The shader and egui smooth their own edges, and multisampling would double a frame's time.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    views.has_gpu = format!("{:?}", adapter.device_type) != "Cpu";
+}
+
+fn adopt_context(mut contexts: EguiContexts, mut egui: ResMut<Egui>) -> Result {
+    egui.0 = contexts.ctx_mut()?.clone();
+    panels::theme::install(&egui);
+    Ok(())
+}
+
+/// A row for each frame: when it began, how long our systems took, and what it showed.
+#[derive(Resource)]
+struct FrameLog(File, Instant);
+
+impl FrameLog {
+    fn create(path: &std::path::Path, began: Instant) -> std::io::Result<Self> {
+        let mut file = File::create(path)?;
+        writeln!(file, "time_ms,own_ms,slot,step,steps,editing,up_to_date")?;
+        Ok(Self(file, began))
+    }
+}
+
+fn timed_frame(world: &mut World) -> Result {
+    let began = Instant::now();
+    super::run_frame(world);
+    let own = began.elapsed().as_secs_f64() * 1e3;
+    if let Some((FrameLog(file, launched), work)) =
+        world.get_resource::<FrameLog>().zip(world.get_resource::<Work>())
+    {
+        let (search, time) =
+            (&world.resource::<Searches>()[work.active()], (began - *launched).as_secs_f64() * 1e3);
+        let (is_editing, is_current) = (
+            world.resource::<Gesture>().editing().is_some(),
+            search.current(work.document()).is_some(),
+        );
+        let row = format!(
+            "{time:.1},{own:.2},{},{},{},{is_editing},{is_current}\n",
+            work.active(),
+            search.step(),
+            search.steps()
+        );
+        // A full disk must not end the window.
+        let _ = (&*file).write_all(row.as_bytes());
+    }
+    Ok(())
+}
+
+fn dress_window(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut clear: ResMut<ClearColor>,
+    work: Option<Res<Work>>,
+    egui: Res<Egui>,
+) {
+    // Panels have no fill of their own, which spares a software renderer half the window.
+    let [red, green, blue, _] = egui.global_style().visuals.panel_fill.to_array();
+    clear.0 = Color::srgb_u8(red, green, blue);
+    if let Some(document) = work.as_ref().map(|work| work.document()) {
+        let title = format!(
+            "{}{} – Pathscope",
+            if document.is_unsaved() { "• " } else { "" },
+            document.origin().name
+        )
+        .replace(char::is_control, " ");
+        if window.title != title {
+            window.title = title;
+        }
+    }
+}
+
+fn set_pace(
+    pace: Res<Pace>,
+    mut settings: ResMut<WinitSettings>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    let mode = UpdateMode::reactive_low_power(if *pace == Pace::Asleep {
+        Duration::from_secs(3600)
+    } else {
+        Duration::from_millis(30)
+    });
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    redraws.write_batch((*pace == Pace::Animating).then_some(RequestRedraw));
+}
