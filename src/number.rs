@@ -67,6 +67,16 @@ pub fn elapsed(time: Duration) -> String {
     }
 }
 
+/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
+pub fn round_above(value: f64) -> f64 {
+    let power = 10_f64.powi(value.log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&round| round >= value)
+        .unwrap_or(10.0 * power)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

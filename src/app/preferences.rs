@@ -18,7 +18,7 @@ pub struct Preferences {
     pub is_dark: bool,
     /// How much larger than usual everything is.
     pub scale: f32,
-    pub shows_hint: bool,
+
     pub shows_profile: bool,
 }
 
@@ -28,7 +28,7 @@ impl Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { is_dark: true, scale: 1.0, shows_hint: true, shows_profile: true }
+        Self { is_dark: true, scale: 1.0, shows_profile: true }
     }
 }
 

@@ -14,6 +14,7 @@ use super::{Egui, Frame, Pace, Stage};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Searches>()
         .init_resource::<Sceneries>()
+        .add_systems(Frame, play.in_set(Stage::Panels).before(super::panels::show))
         .add_systems(Frame, (play_what_is_new, transport, step).chain().in_set(Stage::Search));
 }
 
@@ -70,22 +71,38 @@ fn transport(mut actions: MessageReader<Action>, work: Res<Work>, mut searches: 
     }
 }
 
-fn step(
-    (work, egui, gesture): (Res<Work>, Res<Egui>, Res<Gesture>),
-    (mut searches, mut sceneries, mut pace): (ResMut<Searches>, ResMut<Sceneries>, ResMut<Pace>),
+/// Before the panels, so that they and the map show the same step.
+fn play(
+    work: Res<Work>,
+    egui: Res<Egui>,
+    mut searches: ResMut<Searches>,
     mut playing_since: Local<Option<f64>>,
 ) {
     /// A longer frame is a stall, and should not skip what was there to watch.
     const LONGEST_FRAME: f64 = 0.25;
-    let (search, scenery) = (&mut searches[work.active()], &mut sceneries[work.active()]);
-    let now = egui.input(|input| input.time);
-    let elapsed = playing_since.map_or(0.0, |then| (now - then).clamp(0.0, LONGEST_FRAME));
-    scenery.tick(work.document());
-    search.tick(work.document(), Duration::from_secs_f64(elapsed), gesture.editing());
+    let (search, now) = (&mut searches[work.active()], egui.input(|input| input.time));
+    search.play(Duration::from_secs_f64(
+        playing_since.map_or(0.0, |then| (now - then).clamp(0.0, LONGEST_FRAME)),
+    ));
     *playing_since = search.playback.is_playing().then_some(now);
+}
+
+fn step(
+    work: Res<Work>,
+    gesture: Res<Gesture>,
+    mut searches: ResMut<Searches>,
+    mut sceneries: ResMut<Sceneries>,
+    mut pace: ResMut<Pace>,
+) {
+    let (search, scenery) = (&mut searches[work.active()], &mut sceneries[work.active()]);
+    let before = (search.appearance(), scenery.version());
+    scenery.tick(work.document());
+    search.tick(work.document(), gesture.editing());
+    // The panels were drawn before this, and need another frame to catch up.
+    let has_changed = before != (search.appearance(), scenery.version());
     pace.at_least(Pace::Waiting, search.is_busy() || scenery.is_busy());
     pace.at_least(
         Pace::Animating,
-        search.is_moving() || search.is_busy() && gesture.editing().is_some(),
+        has_changed || search.is_moving() || search.is_busy() && gesture.editing().is_some(),
     );
 }

@@ -90,8 +90,13 @@ impl Simulation {
             .map_or(Moment::still(scene), |solution| solution.moment(scene, pane, self.step()))
     }
 
-    /// Does one frame's work.
-    pub fn tick(&mut self, document: &Document, elapsed: Duration, editing: Option<Editing>) {
+    /// Moves the playhead on, if it is playing.
+    pub fn play(&mut self, elapsed: Duration) {
+        self.playback.advance(elapsed, self.steps());
+    }
+
+    /// Does one frame's searching.
+    pub fn tick(&mut self, document: &Document, editing: Option<Editing>) {
         if self.lineage.replace(document.lineage()) != Some(document.lineage()) {
             self.task = None;
             self.show(None);
@@ -107,7 +112,6 @@ impl Simulation {
                 _ => Duration::from_millis(if is_small { 2 } else { 0 }),
             });
         }
-        self.playback.advance(elapsed, self.steps());
         self.record();
     }
 

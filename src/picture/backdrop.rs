@@ -42,12 +42,16 @@ impl Level {
         });
     }
 
-    /// Averages each two by two texels. Blocked ones count for more, so that thin walls stay seen.
-    fn reduce(&self, first: Cell, out: &mut [Rgba]) {
+    /// Averages each two by two texels. Blocked ones count for more, and on a road map dark ones,
+    /// so that thin walls and roads stay seen.
+    fn reduce(&self, first: Cell, out: &mut [Rgba], favours_dark: bool) {
         let rows =
             [2 * first.y, (2 * first.y + 1).min(self.size.height() - 1)].map(|y| self.row(y));
+        let weight = |texel: Rgba| {
+            i32::from(texel[3]) / 5 + i32::from(texel[1]) / 2 * i32::from(favours_dark)
+        };
         let pair =
-            |a: Rgba, b: Rgba| mix(a, b, (128 + (i32::from(a[3]) - i32::from(b[3])) / 5) as u32);
+            |a: Rgba, b: Rgba| mix(a, b, (128 + weight(a) - weight(b)).clamp(32, 224) as u32);
         for (x, out) in (first.x as usize..).zip(out) {
             let [upper, lower] =
                 rows.map(|row| pair(row[2 * x], row[(2 * x + 1).min(row.len() - 1)]));
@@ -160,7 +164,9 @@ impl Backdrop {
             (columns, rows) =
                 (columns.start / 2..columns.end.div_ceil(2), rows.start / 2..rows.end.div_ceil(2));
             let (finer, coarser) = self.levels.split_at_mut(level);
-            coarser[0].paint(&columns, &rows, |first, out| finer[level - 1].reduce(first, out));
+            coarser[0].paint(&columns, &rows, |first, out| {
+                finer[level - 1].reduce(first, out, scenario == Scenario::Roads)
+            });
         }
     }
 }

@@ -124,6 +124,8 @@ struct Shading<'a> {
     /// How much of the ground the colours cover, in 256ths.
     cover: u32,
     frontier_cover: u32,
+    /// How much of its hue the ground loses under them.
+    greying: u32,
     /// Cells settled within so many steps fade from the frontier's colour.
     afterglow: u32,
 }
@@ -132,16 +134,21 @@ impl<'a> Shading<'a> {
     fn new(moment: &Moment, patch: &Patch, trace: &'a Trace, step: u32) -> Self {
         let phase = trace.phase_at(step);
         let glows = patch.is_distant && !moment.is_finished;
-        let cover = if moment.scene.scenario == Scenario::Grid { 132 } else { 108 };
+        // Once there is a route, the map under it matters more than the search.
+        let has_route = moment.is_finished && !moment.routes.is_empty();
+        let (cover, greying) = match (moment.scene.scenario, has_route) {
+            (Scenario::Grid, _) => (if has_route { 96 } else { 120 }, 64),
+            (Scenario::Roads, false) => (96, 130),
+            (Scenario::Roads, true) => (30, 0),
+            (_, false) => (110, 190),
+            (_, true) => (78, 130),
+        };
         Self {
             trace,
             step,
             per_depth: 255.0 / phase.depth_at(step).max(1.0),
-            cover: if moment.is_finished && !moment.routes.is_empty() {
-                cover * 4 / 5
-            } else {
-                cover
-            },
+            cover,
+            greying,
             frontier_cover: if moment.is_finished { 150 } else { 232 },
             afterglow: if glows {
                 (phase.open_count(step) as u32).saturating_mul(2 << patch.level).min(step / 8)
@@ -174,18 +181,26 @@ impl<'a> Shading<'a> {
 
     #[inline(always)]
     fn colour(&self, mark: Mark, ground: Rgba) -> Rgba {
-        let over_ground =
-            |colour, cover: u32| mix(ground, colour, (cover * (u32::from(ground[3]) + 65)) / 320);
-        let Some(age) = mark.settled().and_then(|settled| self.step.checked_sub(settled)) else {
-            return over_ground(palette::FRONTIER, self.frontier_cover);
+        let cover = |ground: Rgba, colour, amount: u32| {
+            mix(ground, colour, amount * (u32::from(ground[3]) + 65) / 320)
         };
-        let settled = over_ground(
+        let Some(age) = mark.settled().and_then(|settled| self.step.checked_sub(settled)) else {
+            return cover(ground, palette::FRONTIER, self.frontier_cover);
+        };
+        // Over the ground's own hue, the ramp would turn muddy.
+        let grey = mix(
+            ground,
+            [ground[1], ground[1], ground[1], ground[3]],
+            self.greying * u32::from(ground[3]) / 256,
+        );
+        let settled = cover(
+            grey,
             palette::EXPLORED[usize::from((mark.depth() * self.per_depth) as u8)],
             self.cover,
         );
         if age < self.afterglow {
             return mix(
-                over_ground(palette::FRONTIER, self.frontier_cover),
+                cover(ground, palette::FRONTIER, self.frontier_cover),
                 settled,
                 (u64::from(age) * 256 / u64::from(self.afterglow)) as u32,
             );

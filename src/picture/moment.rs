@@ -1,6 +1,7 @@
 //! Everything that one pane shows at one step.
 
 use crate::map::{Cell, Layer};
+use crate::number::round_above;
 use crate::scenario::Scene;
 use crate::search::Trace;
 
@@ -46,16 +47,6 @@ impl Reach {
         }
         Self { costs, interval: interval as f32, greatest, labels }
     }
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
-pub(super) fn round_above(value: f64) -> f64 {
-    let power = 10_f64.powi(value.log10().floor() as i32);
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|digit| digit * power)
-        .find(|&round| round >= value)
-        .unwrap_or(10.0 * power)
 }
 
 /// A scene, and as much of a search over it as has been played.

@@ -1,14 +1,14 @@
 //! Everything drawn as shapes over a flat view's composed cells, in order.
 
 use super::canvas::Canvas;
-use super::moment::round_above;
+
 use super::palette::{self, faded};
 use super::routes::Placement;
 use super::viewport::Viewport;
 use super::{Moment, numbers, roads};
 use crate::map::Cell;
 use crate::map::typed::column_letter;
-use crate::number::distance;
+use crate::number::{distance, round_above};
 use crate::scenario::{Scenario, Scene};
 
 impl Viewport {

@@ -67,7 +67,7 @@ pub const fn of_place(place: Place) -> Rgba {
 
 /// From the cheapest explored cells to the dearest, growing lighter all the way.
 pub const EXPLORED: [Rgba; 256] =
-    ramp(&[0x5b_35_b5, 0x43_5f_d6, 0x24_93_d2, 0x1f_bd_bd, 0x6f_e0_ac]);
+    ramp(&[0x6a_1b_b8, 0x4d_3d_e6, 0x22_72_f2, 0x0f_a9_e6, 0x2c_dc_d2]);
 /// From the lowest land to the highest.
 pub const RELIEF: [Rgba; 256] =
     ramp(&[0x86_ae_7c, 0xb1_c5_8c, 0xdb_d4_a0, 0xd2_b4_88, 0xbf_a2_8a, 0xf4_f0_ea]);

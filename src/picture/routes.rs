@@ -107,8 +107,14 @@ impl Placement<'_> {
                 &trace.path_back(report.state.cell, step).take(LONGEST).collect::<Vec<_>>(),
             );
             if let Some(at) = (self.locate)(report.state.cell) {
-                canvas.disc(at, self.route_width() + 1.5, palette::CASING);
-                canvas.disc(at, self.route_width(), palette::TRAIL);
+                // A knight's capacity is written over the middle of its cell.
+                let radius = if moment.scene.scenario == Scenario::Knight {
+                    self.marker_radius()
+                } else {
+                    self.route_width() * 0.6
+                };
+                canvas.disc(at, radius + 2.5, palette::TRAIL);
+                canvas.disc(at, radius, palette::CASING);
             }
         }
     }

@@ -8,7 +8,7 @@ use pathscope::picture::{Canvas, draw_goal, draw_start};
 use pathscope::scenario::Scenario;
 
 use super::Panel;
-use super::widgets::{card_ui, icon_button};
+use super::widgets::{card_ui, icon_button, optional_number_ui, row_ui, settings_menu_ui};
 use crate::app::action::{Action, Look};
 use crate::app::view::Brush;
 
@@ -25,33 +25,20 @@ pub fn floating_ui(egui: &egui::Context, panel: &mut Panel, messages: impl FnOnc
     });
 }
 
-/// The scene's note or the first hint, above the map so that it hides none of it.
-pub fn banner_ui(ui: &mut Ui, panel: &mut Panel) {
-    const HINT: &str = "Drag the green start or the red goal. Draw walls with the left button, and erase with the right.";
-    let accent = ui.visuals().hyperlink_color;
-    let show = |ui: &mut Ui, symbol, text: &str, tip| {
+/// The scene's note, above the map so that it hides none of it.
+pub fn note_ui(ui: &mut Ui, panel: &mut Panel) {
+    if !panel.draft.note.is_empty() && !is_credit(panel) && !panel.desk.has_dismissed_note {
+        let (text, accent): (String, _) =
+            (panel.draft.note.chars().take(600).collect(), ui.visuals().hyperlink_color);
         let frame = egui::Frame::new().inner_margin(egui::Margin {
             left: 10,
             right: 10,
             top: 6,
             bottom: 0,
         });
-        egui::Panel::top("banner")
-            .show_separator_line(false)
-            .frame(frame)
-            .show(ui, |ui| card_ui(ui, symbol, accent, text, tip))
-            .inner
-    };
-    if !panel.draft.note.is_empty() && !is_credit(panel) && !panel.desk.has_dismissed_note {
-        panel.desk.has_dismissed_note = show(
-            ui,
-            icon::GRADUATION_CAP,
-            &panel.draft.note.chars().take(600).collect::<String>(),
-            "Hide this note",
-        );
-    } else if panel.preferences.shows_hint {
-        panel.preferences.shows_hint =
-            !show(ui, icon::LIGHTBULB, HINT, "Hide this hint; ? lists every key");
+        let card = |ui: &mut Ui| card_ui(ui, icon::GRADUATION_CAP, accent, &text, "Hide this note");
+        panel.desk.has_dismissed_note =
+            egui::Panel::top("note").show_separator_line(false).frame(frame).show(ui, card).inner;
     }
 }
 
@@ -79,6 +66,15 @@ fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
     for (symbol, tip, look) in looks {
         panel.actions.extend(icon_button(ui, symbol, false, tip).then_some(Action::Camera(look)));
     }
+    ui.scope(|ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+        settings_menu_ui(
+            ui,
+            format!("{} Show", icon::EYE),
+            "What is drawn besides the search",
+            |ui| overlays_ui(ui, panel),
+        );
+    });
     if panel.draft.scenario == Scenario::Mountains {
         ui.toggle_value(&mut panel.views.wants_3d, format!("{} 3D", icon::CUBE))
             .on_hover_text("The terrain in relief (D): drag to orbit, right-drag to pan");
@@ -151,5 +147,40 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
             &ramp(&palette::RELIEF),
         ),
         _ => {}
+    }
+}
+
+fn overlays_ui(ui: &mut Ui, panel: &mut Panel) {
+    let (scenario, overlays) = (panel.draft.scenario, &mut panel.draft.overlays);
+    let mut switch =
+        |is_on: &mut bool, name: &str, tip: &str| drop(ui.checkbox(is_on, name).on_hover_text(tip));
+    switch(
+        &mut overlays.numbers,
+        "Numbers and arrows on cells",
+        "Once zoomed in: g top left, h top right, f bottom left, and an arrow to the parent (N)",
+    );
+    if scenario == Scenario::Mountains {
+        switch(
+            &mut panel.preferences.shows_profile,
+            "Elevation profile",
+            "The route's heights, under the map",
+        );
+        switch(
+            &mut overlays.walker,
+            "The walker's route",
+            "Where stepping east by the gentlest change leads, and what that loses",
+        );
+    }
+    if scenario.adds_costs() {
+        switch(
+            &mut overlays.reach,
+            "Reach from the start",
+            "Contours of equal cost, once the search has finished",
+        );
+        let tip =
+            "Shade every cell on some route this close to the best, once the search has finished";
+        row_ui(ui, "Corridor", |ui| {
+            optional_number_ui(ui, &mut overlays.corridor, 2.0, 0.0..=100.0, "%", tip)
+        });
     }
 }

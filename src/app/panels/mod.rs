@@ -224,7 +224,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
         .show_separator_line(false)
         .frame(frame(10, 3))
         .show(ui, |ui| floating::legend_ui(ui, panel, land));
-    floating::banner_ui(ui, panel);
+    floating::note_ui(ui, panel);
     panel.views.room = ui.available_rect_before_wrap();
 }
 

@@ -1,10 +1,10 @@
 //! The route's elevation profile, linked to the map.
 
 use egui::Ui;
-use egui_plot::{Line, LineStyle, Plot, Points, VLine};
+use egui_plot::{AxisHints, Line, LineStyle, Plot, Points, VLine};
 use pathscope::document::Version;
 use pathscope::map::Cell;
-use pathscope::number::{distance, grouped};
+use pathscope::number::{distance, grouped, round_above};
 use pathscope::picture::palette;
 use pathscope::scenario::Ground;
 
@@ -24,15 +24,15 @@ pub struct Cache {
 
 pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
     let pane = panel.focus.pane;
-    let Some((solution, route)) = panel
-        .solution()
-        .and_then(|solution| Some((solution, solution.runs.get(pane)?.route()?)))
-        .filter(|(solution, _)| panel.search.step() >= solution.runs[pane].steps())
+    let Some((solution, route)) =
+        panel.solution().and_then(|solution| Some((solution, solution.runs.get(pane)?.route()?)))
     else {
-        return drop(ui.centered_and_justified(|ui| {
-            note_ui(ui, "The route's elevation profile appears here when the search ends.")
-        }));
+        ui.centered_and_justified(|ui| note_ui(ui, "A route's elevation profile appears here."));
+        return;
     };
+    if panel.search.step() < solution.runs[pane].steps() {
+        ui.set_opacity(0.4);
+    }
     let (cache, of) = (
         &mut panel.desk.profiles,
         Some((panel.work.document().lineage(), pane, panel.search.appearance().0)),
@@ -61,6 +61,10 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
         ui.visuals().text_color(),
         (14.0 / panel.views.viewport().camera.zoom).max(2.0).powi(2) as u64,
     );
+    let heights = AxisHints::new_y()
+        .min_thickness(48.0)
+        .label_spacing(10.0..=14.0)
+        .formatter(|mark, _| format!("{} m", grouped(mark.value, 1)));
     let plot = Plot::new("profile")
         .allow_zoom(false)
         .allow_drag(false)
@@ -69,11 +73,16 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
         .show_background(false)
         .show_x(false)
         .show_y(false)
-        .grid_spacing(22.0..=90.0)
+        .show_grid([false, true])
+        .grid_color(ui.visuals().widgets.active.bg_fill)
+        .show_crosshair(false)
+        .custom_y_axes(vec![heights])
+        .y_grid_spacer(|input| {
+            let step = round_above((input.bounds.1 - input.bounds.0) / 3.5);
+            egui_plot::uniform_grid_spacer(move |_| [step; 3])(input)
+        })
         .set_margin_fraction(egui::vec2(0.01, 0.1))
-        .y_axis_min_width(48.0)
-        .x_axis_formatter(|mark, _| distance(mark.value))
-        .y_axis_formatter(|mark, _| format!("{} m", grouped(mark.value, 1)));
+        .x_axis_formatter(|mark, _| distance(mark.value));
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     let shown = plot.show(ui, |plot| {
         plot.line(

@@ -1,4 +1,4 @@
-//! Moves and costs, and what is drawn besides the search.
+//! Moves and costs.
 
 use egui::Ui;
 use pathscope::scenario::{
@@ -15,7 +15,6 @@ pub fn rules_ui(ui: &mut Ui, panel: &mut Panel) {
         Scenario::Mountains => section_ui(ui, "Rules", true, |ui| mountains_ui(ui, scene)),
         _ => {}
     }
-    section_ui(ui, "Show", false, |ui| overlays_ui(ui, panel));
 }
 
 fn moves_ui(ui: &mut Ui, rules: &mut Rules) {
@@ -124,39 +123,4 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
             )
         });
     });
-}
-
-fn overlays_ui(ui: &mut Ui, panel: &mut Panel) {
-    let (scenario, overlays) = (panel.draft.scenario, &mut panel.draft.overlays);
-    let mut switch =
-        |is_on: &mut bool, name: &str, tip: &str| drop(ui.checkbox(is_on, name).on_hover_text(tip));
-    switch(
-        &mut overlays.numbers,
-        "Numbers and arrows on cells",
-        "Once zoomed in: g top left, h top right, f bottom left, and an arrow to the parent (N)",
-    );
-    if scenario == Scenario::Mountains {
-        switch(
-            &mut panel.preferences.shows_profile,
-            "Elevation profile",
-            "The route's heights, under the map",
-        );
-        switch(
-            &mut overlays.walker,
-            "The walker's route",
-            "Where stepping east by the gentlest change leads, and what that loses",
-        );
-    }
-    if scenario.adds_costs() {
-        switch(
-            &mut overlays.reach,
-            "Reach from the start",
-            "Contours of equal cost, once the search has finished",
-        );
-        let tip =
-            "Shade every cell on some route this close to the best, once the search has finished";
-        row_ui(ui, "Corridor", |ui| {
-            optional_number_ui(ui, &mut overlays.corridor, 2.0, 0.0..=100.0, "%", tip)
-        });
-    }
 }

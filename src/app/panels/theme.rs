@@ -38,6 +38,12 @@ pub fn apply(egui: &egui::Context, is_dark: bool) {
             (4.0, 300.0, 400.0);
         (spacing.menu_margin, spacing.window_margin) =
             (egui::Margin::same(8), egui::Margin::same(12));
+        spacing.icon_width = 16.0;
+        spacing.scroll = egui::style::ScrollStyle {
+            floating_width: 3.0,
+            dormant_handle_opacity: 0.35,
+            ..egui::style::ScrollStyle::floating()
+        };
         style.interaction.selectable_labels = false;
         style.visuals = visuals(is_dark);
     });
@@ -85,8 +91,9 @@ fn visuals(is_dark: bool) -> Visuals {
     for (state, fill, ink) in states {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke) = (fill, fill, Stroke::new(1.2, ink));
         (state.bg_stroke, state.corner_radius, state.expansion) =
-            (Stroke::NONE, CornerRadius::same(5), 0.0);
+            (Stroke::NONE, CornerRadius::same(4), 0.0);
     }
+    widgets.inactive.bg_fill = pick(0x3a_40_4e, 0xd2_d7_e1);
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
     visuals
 }

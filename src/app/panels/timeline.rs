@@ -10,6 +10,7 @@ use pathscope::search::{Policy, StepReport};
 use super::Panel;
 use super::widgets::icon_button;
 use crate::app::action::{Action, Transport};
+use crate::app::editing::Tool;
 
 pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
     let (playback, steps) = (panel.search.playback, panel.search.steps());
@@ -56,7 +57,30 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
             }
         });
     });
-    ui.add(egui::Label::new(RichText::new(narration(panel)).small().weak()).truncate());
+    let hint = RichText::new(format!("{} {}", icon::LIGHTBULB, hint(panel)))
+        .small()
+        .color(ui.visuals().hyperlink_color);
+    egui::Sides::new().height(14.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(RichText::new(narration(panel)).small().weak()),
+        |ui| ui.label(hint),
+    );
+}
+
+/// What a click on the map does now.
+fn hint(panel: &Panel) -> &'static str {
+    match panel.toolbox.tool_for(&panel.draft) {
+        Tool::Start => "Click the map to place the start",
+        Tool::Goal => "Click the map to place the goal",
+        Tool::Via => "Click the map to add a stop",
+        _ if panel.views.is_3d() => "Drag to orbit, or drag the start or the goal",
+        Tool::Hand => "Drag to pan, or click a cell to inspect it",
+        Tool::Fill | Tool::Stamp => "Click to paint; the right button erases",
+        Tool::Eraser => "Drag to erase",
+        Tool::Brush | Tool::Line | Tool::Rectangle => {
+            "Drag the start or the goal, or draw on the map; the right button erases"
+        }
+    }
 }
 
 fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {

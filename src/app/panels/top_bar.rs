@@ -8,7 +8,7 @@ use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{choice_ui, icon_button, note_ui, row_ui};
+use super::widgets::{choice_ui, icon_button, note_ui, row_ui, settings_menu_ui};
 use crate::app::action::{Action, Errand};
 use crate::app::session::EarlierWork;
 
@@ -36,16 +36,22 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             panel.desk.shows_help |= icon_button(ui, icon::QUESTION, false, "Keys and mouse (?)");
+            settings_menu_ui(
+                ui,
+                RichText::new(icon::GEAR_SIX).size(16.0),
+                "Theme and size",
+                |ui| settings_ui(ui, panel),
+            );
             let mut menu =
                 |symbol: &str, name: &str, tip: &str, contents: &mut dyn FnMut(&mut Ui)| {
-                    let title = if is_narrow || name.is_empty() {
+                    let title = if is_narrow {
                         RichText::new(symbol).size(16.0)
                     } else {
                         RichText::new(format!("{symbol}  {name}"))
                     };
                     ui.menu_button(title, contents).response.on_hover_text(tip);
                 };
-            menu(icon::GEAR_SIX, "", "Theme and size", &mut |ui| settings_ui(ui, panel));
+
             menu(icon::EXPORT, "Export", "Write a picture, the route or the steps", &mut |ui| {
                 export_ui(ui, panel)
             });

@@ -244,6 +244,19 @@ pub fn seed_ui(ui: &mut Ui, seed: &mut u64, tip: &str) -> bool {
     is_rerolled
 }
 
+/// A menu of settings, which stays open while they are changed.
+pub fn settings_menu_ui(
+    ui: &mut Ui,
+    title: impl Into<RichText>,
+    tip: &str,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let response = ui.button(title.into()).on_hover_text(tip);
+    egui::Popup::from_toggle_button_response(&response)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show(contents);
+}
+
 /// A floating message. True if it was dismissed.
 pub fn card_ui(ui: &mut Ui, symbol: &str, colour: Color32, text: &str, tip: &str) -> bool {
     let card =

@@ -45,10 +45,10 @@ impl Orbit {
     /// The eye, and the projection into a pane of this width over height, for a map of this half-size.
     pub fn project(&self, aspect: f32, half_size: Vec2) -> (Vec3, Mat4) {
         let radius = half_size.length();
-        let whole = (radius * 0.98 / aspect).max(radius * 0.72) / (FIELD_OF_VIEW / 2.0).tan();
+        let whole = (radius * 0.98 / aspect).max(radius * 0.76) / (FIELD_OF_VIEW / 2.0).tan();
         let level = Vec2::from_angle(self.yaw).rotate(Vec2::NEG_Y) * self.pitch.cos();
         let target =
-            self.target.extend(-0.08 * self.distance + 0.06 * (1.0 - self.distance).max(0.0));
+            self.target.extend(-0.2 * self.distance + 0.06 * (1.0 - self.distance).max(0.0));
         let eye = target + level.extend(self.pitch.sin()) * whole * self.distance;
         (
             eye,

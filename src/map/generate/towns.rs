@@ -15,7 +15,7 @@ const IN_TOWN: [Place; 5] =
 pub(crate) fn towns(size: Size, rng: &mut Random) -> Map {
     let scale = (size.area() as f32).sqrt().sqrt();
     let mut land = Land { map: countryside(size, scale, rng), rng };
-    let count = (scale * scale / 11.0).max(2.0) as usize;
+    let count = (scale * scale / 36.0 + scale / 2.0).max(2.0) as usize;
     let mut centres: Vec<Cell> = Vec::new();
     for _ in 0..count {
         // The most remote of a few sites, so that towns spread over the map.
@@ -30,14 +30,14 @@ pub(crate) fn towns(size: Size, rng: &mut Random) -> Map {
         else {
             continue;
         };
-        let radius = land.rng.random_range(0.3..0.8) * scale;
+        let radius = land.rng.random_range(0.4..0.9) * scale;
         land.town(centre, if size.area() < 400 { 0 } else { radius as i32 });
         centres.push(centre);
     }
     for (index, &centre) in centres.iter().enumerate() {
         let mut earlier = centres[..index].to_vec();
         earlier.sort_by_key(|other| other.manhattan(centre));
-        let links = land.rng.random_range(1..=2_u32) as usize;
+        let links = land.rng.random_range(0..=4_u32).min(1) as usize + usize::from(index == 1);
         earlier.into_iter().take(links).for_each(|other| land.highway(centre, other));
     }
     for &place in Place::VARIANTS.iter().cycle().take(Place::VARIANTS.len() * count.div_ceil(3)) {
