@@ -50,6 +50,17 @@ impl Bits {
         bits
     }
 
+    /// From each 64 cells' `word`, asked for in reading order by their first column and their row.
+    pub fn of_words(size: Size, mut word: impl FnMut(i64, i64) -> u64) -> Self {
+        let mut bits = Self::clear(size);
+        for y in 0..size.height().into() {
+            let first = bits.first_word(y);
+            let columns = (0..size.width().into()).step_by(64);
+            bits.words[first..].iter_mut().zip(columns).for_each(|(held, x)| *held = word(x, y));
+        }
+        bits
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -87,6 +98,23 @@ impl Bits {
     #[inline(always)]
     pub fn get(&self, x: i64, y: i64) -> bool {
         self.words[self.first_word(y).wrapping_add_signed((x >> 6) as isize)] >> (x & 63) & 1 == 1
+    }
+
+    /// How many set bits follow a cell unbroken, eastward or for a `step` of -1 westward. Counting
+    /// may stop at `enough`.
+    #[inline(always)]
+    pub fn run_beyond(&self, (x, y): (i64, i64), step: i64, enough: i64) -> i64 {
+        let mut length = 0;
+        loop {
+            let more = match step > 0 {
+                true => self.window(x + length + 1, y).trailing_ones(),
+                false => self.window(x - length - 64, y).leading_ones(),
+            };
+            length += i64::from(more);
+            if more < 64 || length >= enough {
+                return length;
+            }
+        }
     }
 
     /// Keeps only the cells that are in another set of the same size too.

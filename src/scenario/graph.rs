@@ -1,6 +1,7 @@
 //! A scene's map made ready for searching.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use super::rulebook::{Blocked, RuleError, Rulebook, Way, rulebook};
 use super::search::{Journey, Outcome, Search};
@@ -191,7 +192,9 @@ impl Graph {
         goal: impl Into<Option<Cell>>,
         method: impl Into<Method>,
     ) -> Result<Search, SearchError> {
-        Ok(Search::new(self, self.kernel(Ends { start, goal: goal.into() }, method.into())?))
+        let began = Instant::now();
+        let kernel = self.kernel(Ends { start, goal: goal.into() }, method.into())?;
+        Ok(Search::new(self, kernel, began.elapsed()))
     }
 
     /// Begins a search that keeps a [`Trace`](crate::search::Trace). `auto` has no steps to show,

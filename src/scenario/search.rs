@@ -57,14 +57,15 @@ impl Search {
     /// Steps between two looks at whether to stop: a few milliseconds' worth.
     const SLICE: usize = 1 << 17;
 
-    pub(super) fn new(graph: &Graph, kernel: AnyKernel) -> Self {
+    /// `time` is what making the kernel took.
+    pub(super) fn new(graph: &Graph, kernel: AnyKernel, time: Duration) -> Self {
         let rulebook = graph.rulebook.clone();
         Self {
             state: State::Running(kernel),
             rulebook,
             trace: Trace::default(),
             is_watched: false,
-            time: Duration::ZERO,
+            time,
         }
     }
 

@@ -125,14 +125,8 @@ impl<S: FloodSpace> Flood<S> {
     #[inline(always)]
     fn take_bucket(&mut self) -> bool {
         let Memory { labels, ring, bucket } = &mut *self.memory;
-        let any = ring.take(bucket);
-        let (values, entries, mut kept) = (&labels.values[..], &mut bucket[..], 0);
-        for index in 0..entries.len() {
-            let entry = entries[index];
-            entries[kept] = entry;
-            kept += usize::from(values[node_of(entry).index()] == label_of(entry));
-        }
-        bucket.truncate(kept);
+        let values = &labels.values[..];
+        let any = ring.take(bucket, |entry| values[node_of(entry).index()] == label_of(entry));
         self.buckets_taken += 1;
         labels.wrote_near(self.start.index(), self.buckets_taken * self.space.layout().reach());
         self.cursor = 0;

@@ -56,14 +56,7 @@ impl Buckets {
             match lowest {
                 Some(entry) if is_live(entry) => return Some(entry),
                 Some(_) => {}
-                None if self.later.take(&mut self.sorted) => {
-                    let mut kept = 0;
-                    for index in 0..self.sorted.len() {
-                        let entry = self.sorted[index];
-                        self.sorted[kept] = entry;
-                        kept += usize::from(is_live(entry));
-                    }
-                    self.sorted.truncate(kept);
+                None if self.later.take(&mut self.sorted, &is_live) => {
                     self.sorted.sort_unstable_by_key(|&entry| Reverse(entry));
                 }
                 None => return None,

@@ -55,10 +55,10 @@ impl<T: Ord + Copy> Ring<T> {
         self.held = held;
     }
 
-    /// Replaces `taken` with the lowest bucket that holds anything, which may be the current one.
-    /// Returns false when there is none.
-    #[inline]
-    pub fn take(&mut self, taken: &mut Vec<T>) -> bool {
+    /// Replaces `taken` with the lowest bucket that holds anything, which may be the current one,
+    /// less the entries that are no longer live. Returns false when there is none.
+    #[inline(always)]
+    pub fn take(&mut self, taken: &mut Vec<T>, is_live: impl Fn(T) -> bool) -> bool {
         taken.clear();
         let overflowed = self.overflow.peek().map_or(u64::MAX, |Reverse((number, _))| *number);
         if self.held == 0 {
@@ -80,6 +80,14 @@ impl<T: Ord + Copy> Ring<T> {
             taken.push(entry);
             self.overflow.pop();
         }
+        // Unlike `retain`, this has no branch to mispredict.
+        let (entries, mut kept) = (&mut taken[..], 0);
+        for index in 0..entries.len() {
+            let entry = entries[index];
+            entries[kept] = entry;
+            kept += usize::from(is_live(entry));
+        }
+        taken.truncate(kept);
         true
     }
 }

@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::landmarks::Landmarks;
 use super::space::Lengths;
-use crate::map::{Bits, Cell};
+use crate::map::{Bits, Cell, shapes::Point};
 use crate::scenario::{Corners, Moves as MoveRule, Rules, corners};
-use crate::search::{Cost, Lane, Layout, Moves, Node, Reading, Ruler, Space, Target, lanes_in};
-
-/// A column and row that may be just off the map.
-type Point = (i64, i64);
+use crate::search::{Cost, Lane, Layout, Moves, Node, Reading, Ruler, Space, lanes_in};
 
 /// The free cells by rows and by columns, so that a scan either way covers 62 cells at a time.
 pub(super) struct Scanner {
@@ -167,14 +163,13 @@ pub(super) struct JumpSpace {
     layout: Layout,
     lengths: Lengths,
     goal: Point,
-    landmarks: Option<Arc<Landmarks>>,
 }
 
 impl JumpSpace {
-    pub fn new(scanner: Arc<Scanner>, goal: Cell, landmarks: Option<Arc<Landmarks>>) -> Self {
+    pub fn new(scanner: Arc<Scanner>, goal: Cell) -> Self {
         let (layout, lengths) =
             (Layout::adjacent(scanner.rows.size()), Lengths::new(&scanner.rules));
-        Self { scanner, layout, lengths, goal: (goal.x.into(), goal.y.into()), landmarks }
+        Self { scanner, layout, lengths, goal: (goal.x.into(), goal.y.into()) }
     }
 }
 
@@ -213,13 +208,5 @@ impl Space for JumpSpace {
 
     fn reading(&self, cost: Cost) -> Reading {
         self.lengths.reading(cost)
-    }
-
-    #[inline(always)]
-    fn lower_bound(&self, node: Node, goal: Target) -> Cost {
-        let direct = self.ruler().shortest(self.layout.cell(node).span(goal.cell));
-        self.landmarks
-            .as_ref()
-            .map_or(direct, |landmarks| direct.max(landmarks.lower_bound(node, goal.node)))
     }
 }

@@ -1,18 +1,18 @@
 //! Walls and terrain weights.
 
 mod jump;
-mod landmarks;
 mod space;
+mod subgoals;
 
 use std::sync::{Arc, OnceLock};
 
 use self::jump::{JumpSpace, Scanner};
-use self::landmarks::Landmarks;
 use self::space::{GridSpace, Lengths};
+use self::subgoals::Subgoals;
 use super::rulebook::{Blocked, Rulebook, Way, surface_of};
-use super::{Diagonal, Moves, Rules, WeightRule, corners};
+use super::{Diagonal, Rules, WeightRule, corners};
 use crate::map::{Bits, Cell, Layer, Map, Regions};
-use crate::search::{Algorithm, AnyKernel, Ends, Engine, Heuristic, Method};
+use crate::search::{Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method};
 
 pub(super) use self::space::allowed_by_walls;
 
@@ -24,7 +24,7 @@ pub(super) struct Grid {
     // Each is built when a search first needs it.
     space: OnceLock<GridSpace>,
     scanner: OnceLock<Arc<Scanner>>,
-    landmarks: OnceLock<Arc<Landmarks>>,
+    subgoals: OnceLock<Arc<Subgoals>>,
 }
 
 impl Grid {
@@ -32,14 +32,14 @@ impl Grid {
         let weights = map.weights().filter(|weights| {
             weights.rows().any(|row| row.iter().fold(1, |most, &weight| weight.max(most)) > 1)
         });
-        let (space, scanner, landmarks) = Default::default();
+        let (space, scanner, subgoals) = Default::default();
         Self {
             walls: map.walls().clone(),
             weights: weights.cloned(),
             rules,
             space,
             scanner,
-            landmarks,
+            subgoals,
         }
     }
 
@@ -50,10 +50,6 @@ impl Grid {
     fn scanner(&self) -> &Arc<Scanner> {
         self.scanner
             .get_or_init(|| Arc::new(Scanner::new(Bits::of(&self.walls, |wall| !wall), self.rules)))
-    }
-
-    fn jumps(&self, goal: Cell, landmarks: Option<Arc<Landmarks>>) -> JumpSpace {
-        JumpSpace::new(self.scanner().clone(), goal, landmarks)
     }
 }
 
@@ -68,12 +64,16 @@ impl Rulebook for Grid {
     }
 
     fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        match (method.algorithm, ends.goal) {
-            (Algorithm::Jps, Some(goal)) => engine.in_order(&self.jumps(goal, None), ends, method),
-            (Algorithm::Auto, Some(goal)) if self.refusal(Algorithm::Jps).is_none() => {
-                engine.in_order(&self.jumps(goal, self.landmarks.get().cloned()), ends, method)
+        let can_jump =
+            matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps) && self.weights.is_none();
+        match (ends.goal.filter(|_| can_jump), self.subgoals.get().cloned()) {
+            (Some(goal), Some(subgoals)) if method.algorithm == Algorithm::Auto => {
+                Box::new(AtOnce(move || subgoals.solve(ends.start, goal)))
             }
-            _ => engine.fastest(self.space(), ends, method),
+            (Some(goal), _) => {
+                engine.in_order(&JumpSpace::new(self.scanner().clone(), goal), ends, method)
+            }
+            (None, _) => engine.fastest(self.space(), ends, method),
         }
     }
 
@@ -105,19 +105,12 @@ impl Rulebook for Grid {
     }
 
     fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)]) {
-        // Landmarks may lead to another of several best paths. With 1.4, those can differ in moves.
-        let moves_are_fixed =
-            self.rules.moves == Moves::Four || self.rules.diagonal != Diagonal::OnePointFour;
-        if moves_are_fixed && self.refusal(Algorithm::Jps).is_none() {
-            let effort = |(start, goal)| {
-                let mut search =
-                    self.kernel(engine, Ends { start, goal: Some(goal) }, Algorithm::Auto.into());
-                search.advance(&mut { usize::MAX }, None).map_or(0, |ending| ending.expanded)
-            };
-            if let Some(count) = Landmarks::worth_building(self.walls.size(), queries, effort) {
-                self.landmarks
-                    .get_or_init(|| Arc::new(Landmarks::new(self.space(), engine, queries, count)));
-            }
+        if self.weights.is_none()
+            && self.subgoals.get().is_none()
+            && let Some(subgoals) =
+                Subgoals::for_queries(&self.scanner().rows, &self.rules, queries, engine.level)
+        {
+            self.subgoals.get_or_init(|| Arc::new(subgoals));
         }
     }
 
