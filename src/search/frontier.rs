@@ -20,14 +20,13 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// How many buckets span the cheapest move: enough that sorting one is little work.
-    const PER_MOVE: Cost = 32;
+    const PER_MOVE: Cost = 16;
 
-    pub fn reset(&mut self, cheapest_move: Cost, first: Priority) {
+    pub fn reset(&mut self, cheapest_move: Cost) {
         self.key_shift = (cheapest_move / Self::PER_MOVE).max(1).ilog2();
-        self.later.reset(8 * Self::PER_MOVE - 1, first.key() >> self.key_shift);
+        self.later.reset(8 * Self::PER_MOVE - 1, 0);
         self.latecomers.clear();
         self.sorted.clear();
-        self.sorted.push(first);
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! A* over a sparse, two-way network, guided by each junction's cost from a few far-apart landmarks.
 //!
-//! Buckets are taken whole and in no order, and a junction that is improved is simply queued again.
+//! A bucket has no order, so a junction that is improved is simply queued again.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
@@ -43,14 +43,50 @@ const UNREACHED: Cost = Cost::MAX >> 1;
 /// A place's cost from each landmark, or as much as fits. Their differences bound other costs.
 type Bearings = [u32; LANDMARKS];
 
+/// A path to a junction.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    path: Link,
+    parent: Junction,
+    estimate: u32,
+}
+
+impl Offer {
+    fn total(self) -> Cost {
+        self.path.cost() + Cost::from(self.estimate)
+    }
+}
+
+const NO_PARENT: Junction = Junction::MAX;
+
 #[derive(Default)]
 struct Memory {
     costs: Vec<Cost>,
-    /// Every improvement made, which is also what to clear for the next search.
-    offers: Vec<Link>,
+    parents: Vec<Junction>,
+    /// Every improvement made, which is also what to clear for the next search. Then spare room.
+    offers: Vec<Offer>,
     offer_count: usize,
-    ring: Ring<Link>,
-    bucket: Vec<Link>,
+    ring: Ring<Offer>,
+    bucket: Vec<Offer>,
+}
+
+impl Memory {
+    /// Follows links from a junction of some cost, and lists the improvements.
+    #[inline(always)]
+    fn relax(&mut self, parent: Junction, cost: Cost, links: &[Link]) {
+        if self.offers.len() < self.offer_count + links.len() {
+            self.offers.resize(self.offer_count + links.len() + 256, Offer::default());
+        }
+        let (offers, costs, mut count) =
+            (&mut self.offers[..], &mut self.costs[..], self.offer_count);
+        for link in links {
+            let (path, held) = (link.after(cost), &mut costs[link.to()]);
+            offers[count] = Offer { path, parent, estimate: 0 };
+            count += usize::from(path.cost() < *held);
+            *held = path.cost().min(*held);
+        }
+        self.offer_count = count;
+    }
 }
 
 pub(crate) struct Network {
@@ -58,8 +94,8 @@ pub(crate) struct Network {
     first_links: Vec<u32>,
     links: Vec<Link>,
     bearings: Vec<Bearings>,
-    /// A bucket spans two to the power of this.
-    bucket_bits: u32,
+    /// The least that a link costs.
+    grain: Cost,
     memory: Pool<Memory>,
     level: Level,
 }
@@ -83,73 +119,57 @@ impl Network {
                 links[first_links[junction] as usize] = link;
             }
         }
-        let mean =
-            ways.iter().map(|(_, link)| link.cost()).sum::<Cost>() / (ways.len() as Cost + 1);
-        let (bucket_bits, memory) = ((mean / 4).max(1).ilog2(), Pool::default());
-        let mut network =
-            Self { first_links, links, bearings: Vec::new(), bucket_bits, memory, level };
-        network.bearings = network.survey(home);
+        let grain = ways.iter().map(|(_, link)| link.cost()).min().unwrap_or(1);
+        let (bearings, memory) = Default::default();
+        let mut network = Self { first_links, links, bearings, grain, memory, level };
+        network.bearings = dispatch!(level, _simd => network.survey(home));
         network
     }
 
     /// The junctions on a best path between two places, each given by its links, and how many were
-    /// expanded. `direct` never exceeds a junction's cost to the goal.
+    /// expanded. `direct` is a consistent estimate of a junction's cost to the goal.
     pub fn route(
         &self,
         start: &[Link],
-        goal: &[Link],
+        mut goal: Vec<Link>,
         direct: impl Fn(usize) -> Cost,
     ) -> (Option<Vec<Junction>>, usize) {
-        let through = |link: &Link, mark: usize| {
-            self.bearings[link.to()][mark].saturating_add(capped(link.cost()))
-        };
-        let aim: Bearings = std::array::from_fn(|mark| {
-            goal.iter().map(|link| through(link, mark)).fold(u32::MAX, u32::min)
-        });
-        let arrival = |costs: &[Cost]| {
-            goal.iter().map(|link| (costs[link.to()] + link.cost(), link.to())).min()
-        };
-
+        goal.sort_unstable_by_key(|link| link.to());
         let mut memory = self.memory.borrow();
-        let expanded = dispatch!(self.level, simd => {
-                    let aim = u32x8::simd_from(simd, aim);
-                    self.spread(
-                        &mut memory,
-                        start,
-                        #[inline(always)]
-                        |junction| {
-                            let here = u32x8::simd_from(simd, self.bearings[junction]);
-                            direct(junction).max((here.max(aim) - here.min(aim)).reduce_max().into())
-        },
-                        |costs| arrival(costs).map_or(0, |(cost, _)| cost),
-                    )
-                });
-
-        let costs = &memory.costs;
-        let before = |&junction: &usize| {
-            let is_first = start.contains(&Link::new(junction as Junction, costs[junction]));
-            let links = self.links_of(junction).iter().filter(|_| !is_first);
-            links
-                .copied()
-                .find(|link| costs[link.to()] + link.cost() == costs[junction])
-                .map(Link::to)
-        };
-        let path = arrival(costs).filter(|&(cost, _)| cost < UNREACHED).map(|(_, last)| {
-            let mut path: Vec<_> = std::iter::successors(Some(last), before)
-                .map(|junction| junction as Junction)
-                .collect();
-            path.reverse();
-            path
+        // By the triangle inequality, a junction whose bearing is outside this range is that much away.
+        let (mut beyond, mut short) = ([u32::MAX; LANDMARKS], [0; LANDMARKS]);
+        for link in &goal {
+            let (bearings, cost) = (&self.bearings[link.to()], capped(link.cost()));
+            beyond =
+                std::array::from_fn(|mark| beyond[mark].min(bearings[mark].saturating_add(cost)));
+            short =
+                std::array::from_fn(|mark| short[mark].max(bearings[mark].saturating_sub(cost)));
+        }
+        let (last, expanded) = dispatch!(self.level, simd => {
+            let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
+            self.spread(&mut memory, start, &goal, self.grain / 4, #[inline(always)] |junction| {
+                let here = u32x8::simd_from(simd, self.bearings[junction]);
+                let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
+                capped(direct(junction)).max(gaps.reduce_max())
+            })
         });
-        (path, expanded)
+        let parent = |&junction: &Junction| {
+            Some(memory.parents[junction as usize]).filter(|&parent| parent != NO_PARENT)
+        };
+        let mut path: Vec<_> = std::iter::successors(last, parent).collect();
+        path.reverse();
+        (last.map(|_| path), expanded)
     }
 
     /// Places each landmark as far as it can from those before it.
+    #[inline(always)]
     fn survey(&self, home: &[Link]) -> Vec<Bearings> {
         let mut bearings = vec![[u32::MAX; LANDMARKS]; self.first_links.len() - 1];
         let (mut memory, mut landmark) = (self.memory.borrow(), home.to_vec());
+        let mean = self.links.iter().map(|link| link.cost()).sum::<Cost>()
+            / (self.links.len() as Cost + 1);
         for mark in 0..LANDMARKS {
-            self.spread(&mut memory, &landmark, |_| 0, |_| UNREACHED);
+            self.spread(&mut memory, &landmark, &[], mean / 2, |_| 0);
             let mut farthest = (0, 0);
             for ((bearings, &cost), junction) in bearings.iter_mut().zip(&memory.costs).zip(0..) {
                 if cost < UNREACHED {
@@ -162,58 +182,64 @@ impl Network {
         bearings
     }
 
-    /// Lowers costs outward from `start` until no queued estimate is below the `best` found.
+    /// Gives the last junction of a best path, and the number expanded. With no `goal`, it finds every cost.
     #[inline(always)]
     fn spread(
         &self,
         memory: &mut Memory,
         start: &[Link],
-        estimate: impl Fn(usize) -> Cost,
-        best: impl Fn(&[Cost]) -> Cost,
-    ) -> usize {
-        let Memory { costs, offers, offer_count, ring, bucket } = memory;
-        costs.resize(self.first_links.len() - 1, UNREACHED);
-        offers[..*offer_count].iter().for_each(|offer| costs[offer.to()] = UNREACHED);
-        let number = |offer: Link| (offer.cost() + estimate(offer.to())) >> self.bucket_bits;
-        ring.reset(255, start.iter().copied().map(number).min().unwrap_or(0));
+        goal: &[Link],
+        bucket_width: Cost,
+        estimate: impl Fn(usize) -> u32,
+    ) -> (Option<Junction>, usize) {
+        let (count, shift) = (self.first_links.len() - 1, bucket_width.max(1).ilog2());
+        memory.costs.resize(count, UNREACHED);
+        memory.parents.resize(count, NO_PARENT);
+        let earlier = &memory.offers[..std::mem::take(&mut memory.offer_count)];
+        earlier.iter().for_each(|offer| memory.costs[offer.path.to()] = UNREACHED);
+        memory.bucket.clear();
+        let least = start.iter().map(|link| link.cost() + Cost::from(estimate(link.to()))).min();
+        memory.ring.reset(255, least.unwrap_or(0) >> shift);
+        memory.relax(NO_PARENT, 0, start);
 
-        let (mut count, mut queued, mut expanded) = (0, 0, 0);
-        let mut relax = |costs: &mut [Cost], offers: &mut Vec<Link>, links: &[Link], cost: Cost| {
-            if offers.len() < count + links.len() {
-                offers.resize(count + links.len() + 1024, Link::default());
-            }
-            for link in links {
-                let (offer, held) = (link.after(cost), &mut costs[link.to()]);
-                offers[count] = offer;
-                count += usize::from(offer.cost() < *held);
-                *held = offer.cost().min(*held);
-            }
-            count
-        };
-        *offer_count = relax(costs, offers, start, 0);
+        // Newest first, one at a time, runs straight down a slope of ties. A network too large for the
+        // cache gains more from taking several, whose waits for memory overlap.
+        let batch = if goal.is_empty() { usize::MAX } else { (count >> 13).pow(2).clamp(1, 64) };
+        let goal_within = goal.iter().map(|link| link.cost() + 1).max().unwrap_or(0);
+        let (mut best, mut last, mut queued, mut expanded) = (UNREACHED, None, 0, 0);
         loop {
+            let Memory { costs, offers, offer_count, ring, bucket, .. } = memory;
             let current = ring.current();
-            ring.extend(
-                offers[queued..*offer_count]
-                    .iter()
-                    .map(|&offer| (number(offer).saturating_sub(current), offer)),
-            );
-            queued = *offer_count;
-            if !ring.take(bucket, |entry| costs[entry.to()] == entry.cost())
-                || ring.current() << self.bucket_bits >= best(costs)
+            let fresh = &mut offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
+            for offer in &mut *fresh {
+                offer.estimate = estimate(offer.path.to());
+            }
+            ring.extend(fresh.iter().map(|&offer| ((offer.total() >> shift) - current, offer)));
+            ring.take_newcomers(bucket);
+            if bucket.is_empty()
+                && (last.is_some() && current >= best >> shift
+                    || !ring.take(bucket, |offer| costs[offer.path.to()] == offer.path.cost()))
             {
-                return expanded;
+                return (last, expanded);
             }
-            for entry in &*bucket {
-                *offer_count = relax(costs, offers, self.links_of(entry.to()), entry.cost());
+            for _ in 0..batch {
+                let Some(offer) = memory.bucket.pop() else { break };
+                let (junction, cost) = (offer.path.to(), offer.path.cost());
+                if offer.total() >= best || memory.costs[junction] != cost {
+                    continue;
+                }
+                (memory.parents[junction], expanded) = (offer.parent, expanded + 1);
+                if Cost::from(offer.estimate) < goal_within
+                    && let Ok(index) = goal.binary_search_by_key(&junction, |link| link.to())
+                    && cost + goal[index].cost() < best
+                {
+                    (best, last) = (cost + goal[index].cost(), Some(junction as Junction));
+                }
+                let links =
+                    self.first_links[junction] as usize..self.first_links[junction + 1] as usize;
+                memory.relax(junction as Junction, cost, &self.links[links]);
             }
-            expanded += bucket.len();
         }
-    }
-
-    #[inline(always)]
-    fn links_of(&self, junction: usize) -> &[Link] {
-        &self.links[self.first_links[junction] as usize..self.first_links[junction + 1] as usize]
     }
 }
 

@@ -10,7 +10,7 @@ use super::kernel::{Ending, Kernel};
 use super::layout::{Lane, Node, lanes_in, opposite};
 use super::plan::{Explain, Offer, Plan, Policy, Priority};
 use super::scratch::{Loan, Scratch, Zeroed};
-use super::space::{Cost, Space};
+use super::space::{Cost, Moves, Space};
 use super::trace::{Settling, Trace};
 use crate::map::Cell;
 
@@ -62,7 +62,7 @@ impl<S: Space> Ordered<S> {
         labels.values[start.index()] = Label::new(0, 0);
         labels.wrote_at(start.0);
         let mut buckets = scratch.frontiers.borrow();
-        buckets.reset(plan.space.ruler().cheapest(), plan.priority(Offer::start(start)));
+        buckets.reset(plan.space.ruler().cheapest());
         let deque = matches!(plan.policy, Policy::Queue | Policy::Stack | Policy::ZeroOne)
             .then(VecDeque::new);
         Self { plan, start, labels, buckets, deque, next: Some(start), expanded: 0 }
@@ -98,16 +98,11 @@ impl<S: Space> Ordered<S> {
 
         let moves = plan.space.moves(node, (node != self.start).then(|| label.arrival()));
         let offered = |lane: Lane| plan.space.extend(cost, moves.costs[lane]);
-        let below = |bar: &dyn Fn(Lane) -> Label| {
-            (0..8).fold(0, |mask, lane| {
-                mask | u8::from(labels.values[moves.targets[lane].index()] < bar(lane)) << lane
-            })
-        };
         let improved = moves.allowed
             & match plan.policy {
-                Policy::Queue | Policy::Estimate => below(&|_| Label(1)),
-                Policy::Stack => below(&|_| Label(Label::SETTLED)),
-                _ => below(&|lane| Label::new(offered(lane), 0)),
+                Policy::Queue | Policy::Estimate => below(&labels.values, &moves, |_| Label(1)),
+                Policy::Stack => below(&labels.values, &moves, |_| Label(Label::SETTLED)),
+                _ => below(&labels.values, &moves, |lane| Label::new(offered(lane), 0)),
             };
 
         if !S::JUMPS {
@@ -172,6 +167,16 @@ impl<S: Space> Ordered<S> {
         }
         path
     }
+}
+
+/// The lanes whose targets' labels are below a bar.
+#[inline(always)]
+fn below(labels: &[Label], moves: &Moves, bar: impl Fn(Lane) -> Label) -> u8 {
+    let mut mask = 0;
+    for lane in 0..8 {
+        mask |= u8::from(labels[moves.targets[lane].index()] < bar(lane)) << lane;
+    }
+    mask
 }
 
 impl<S: Space> Kernel for Ordered<S> {

@@ -2,18 +2,46 @@
 //!
 //! A best path need turn only beside a wall's outer corner. Those cells are the subgoals, and two
 //! are linked when every shortest way between them on an open map is free of walls and subgoals.
+//! A slanting link has no use for a corner that it would meet head on, and ignores such subgoals.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use crate::map::{Bits, Cell, shapes::Point};
 use crate::scenario::{Corners, Diagonal, Moves, Rules};
 use crate::search::{Ending, Junction, Link, Network, Ruler};
 
+/// The free cells that are not subgoals to links of one slant.
+struct Plain {
+    rows: Bits,
+    columns: Bits,
+}
+
+impl Plain {
+    /// `slant` is 1 for links to the south-east or north-west, and -1 for the others.
+    fn new(free: &Bits, slant: i64) -> Self {
+        let rows = Bits::of_words(free.size(), |x, y| {
+            let near = |dx: i64, dy: i64| free.window(x + dx, y + dy);
+            let corner = |dx, dy| near(dx, 0) & near(0, dy) & !near(dx, dy);
+            near(0, 0) & !(corner(slant, -1) | corner(-slant, 1))
+        });
+        Self { columns: rows.transposed(), rows }
+    }
+
+    /// How many follow a point along its row or column. Counting may stop at `enough`.
+    #[inline(always)]
+    fn beyond(&self, (x, y): Point, (dx, dy): Point, enough: i64) -> i64 {
+        match dy {
+            0 => self.rows.run_beyond((x, y), dx, enough),
+            _ => self.columns.run_beyond((y, x), dy, enough),
+        }
+    }
+}
+
 /// Finds the subgoals that a cell is linked to.
 struct Lookout {
     free: Bits,
-    /// The free cells that are not subgoals, by rows and by columns.
-    plain: [Bits; 2],
+    /// For links that slant like a backslash, and for those like a slash.
+    plain: [Plain; 2],
     /// In reading order.
     subgoals: Vec<Cell>,
     /// For each 64 cells of each row, the subgoals among them and how many come before.
@@ -25,6 +53,7 @@ struct Lookout {
 pub(super) struct Subgoals {
     lookout: Lookout,
     network: Network,
+    level: Level,
 }
 
 impl Subgoals {
@@ -51,24 +80,27 @@ impl Subgoals {
 
         let lookout = Lookout::new(free.clone(), rules)?;
         let mut ways = Vec::with_capacity(4 * lookout.subgoals.len());
-        for (&cell, junction) in lookout.subgoals.iter().zip(0..) {
-            lookout.look(cell, 1, |link| ways.push((junction, link)));
-        }
-        let home = lookout.links(queries.iter().max_by_key(|query| reach(query))?.0);
+        // Only for the newer instructions that count and shift bits.
+        dispatch!(level, _simd => for (&cell, junction) in lookout.subgoals.iter().zip(0..) {
+            lookout.look(cell, 1, false, |link| ways.push((junction, link)));
+        });
+        let home = lookout.links(queries.iter().max_by_key(|query| reach(query))?.0, level);
         let network = Network::new(lookout.subgoals.len(), &ways, &home, level);
-        Some(Self { lookout, network })
+        Some(Self { lookout, network, level })
     }
 
     pub fn solve(&self, start: Cell, goal: Cell) -> Ending {
-        let Self { lookout, network } = self;
-        let mut path = vec![start];
+        let Self { lookout, network, level } = self;
+        let mut path = Vec::with_capacity(2 * start.manhattan(goal) as usize + 1);
+        path.push(start);
         if lookout.is_clear(start, goal) {
             lookout.extend(&mut path, goal);
             return Ending::after(1, Some(path));
         }
         let direct =
             |junction: usize| lookout.ruler.shortest(lookout.subgoals[junction].span(goal));
-        let (turns, expanded) = network.route(&lookout.links(start), &lookout.links(goal), direct);
+        let (turns, expanded) =
+            network.route(&lookout.links(start, *level), lookout.links(goal, *level), direct);
         let path = turns.map(|turns| {
             let turns = turns.into_iter().map(|junction| lookout.subgoals[junction as usize]);
             turns.chain([goal]).for_each(|turn| lookout.extend(&mut path, turn));
@@ -85,24 +117,22 @@ impl Lookout {
             (13_860, if rules.diagonal == Diagonal::One { 13_860 } else { 19_601 });
         let has_diagonals = rules.moves == Moves::Eight;
         let ruler = Ruler::new(straight, straight, diagonal, has_diagonals);
+        let plain = [1, -1].map(|slant| Plain::new(&free, slant));
         let (mut subgoals, mut index) = (Vec::new(), Vec::new());
-        let plain = Bits::of_words(free.size(), |x, y| {
-            let near = |dx: i64, dy: i64| free.window(x + dx, y + dy);
-            let corner = |dx, dy| near(dx, 0) & near(0, dy) & !near(dx, dy);
-            let found =
-                near(0, 0) & (corner(-1, -1) | corner(1, -1) | corner(-1, 1) | corner(1, 1));
-            index.push((found, subgoals.len() as Junction));
-            let rest = std::iter::successors(Some(found), |bits| Some(bits & bits.wrapping_sub(1)));
-            subgoals.extend(
-                rest.take_while(|&bits| bits != 0)
-                    .map(|bits| Cell::new(x as u32 + bits.trailing_zeros(), y as u32)),
-            );
-            near(0, 0) & !found
-        });
-        let columns = plain.transposed();
+        for y in 0..free.size().height() {
+            for x in (0..free.size().width()).step_by(64) {
+                let word = |bits: &Bits| bits.window(x.into(), y.into());
+                let mut found = word(&free) & !(word(&plain[0].rows) & word(&plain[1].rows));
+                index.push((found, subgoals.len() as Junction));
+                while found != 0 {
+                    subgoals.push(Cell::new(x + found.trailing_zeros(), y));
+                    found &= found - 1;
+                }
+            }
+        }
         (subgoals.len() <= Network::MOST_JUNCTIONS).then_some(Self {
             free,
-            plain: [plain, columns],
+            plain,
             subgoals,
             index,
             has_diagonals,
@@ -110,12 +140,11 @@ impl Lookout {
         })
     }
 
-    /// The links of an end. One that is a subgoal has only its own.
-    fn links(&self, cell: Cell) -> Vec<Link> {
-        let mut links = Vec::from_iter(self.link(cell, cell.into()));
-        if links.is_empty() {
-            [1, -1].into_iter().for_each(|sign| self.look(cell, sign, |link| links.push(link)));
-        }
+    /// The links of an end.
+    fn links(&self, cell: Cell, level: Level) -> Vec<Link> {
+        let mut links = Vec::with_capacity(64);
+        links.extend(self.link(cell, cell.into()));
+        dispatch!(level, _simd => for sign in [1, -1] { self.look(cell, sign, true, |link| links.push(link)) });
         links
     }
 
@@ -133,49 +162,61 @@ impl Lookout {
 
     /// Finds the links that lead onward in reading order, or with a `sign` of -1, those that lead back.
     #[inline(always)]
-    fn look(&self, from: Cell, sign: i64, mut found: impl FnMut(Link)) {
+    fn look(&self, from: Cell, sign: i64, is_end: bool, mut found: impl FnMut(Link)) {
         let origin: Point = from.into();
-        // The plain cells in a line from a point, and the link that ends them if it is within `most`.
-        let mut ray = |(x, y): Point, (dx, dy): Point, most: i64, reports: bool| {
-            let clear = match dy {
-                0 => self.plain[0].run_beyond((x, y), dx, most),
-                _ => self.plain[1].run_beyond((y, x), dy, most),
-            };
-            if reports && clear < most {
-                self.link(from, (x + dx * (clear + 1), y + dy * (clear + 1)))
-                    .into_iter()
-                    .for_each(&mut found);
+        for step in [(sign, 0), (0, sign)] {
+            let [one, other] = &self.plain;
+            let clear = one.beyond(origin, step, i64::MAX);
+            self.report(
+                from,
+                origin,
+                (step, other.beyond(origin, step, clear).min(clear)),
+                &mut found,
+            );
+        }
+        for (plain, dx) in self.plain.iter().zip([sign, -sign]) {
+            if plain.rows.get(origin.0, origin.1) && !is_end {
+                continue;
             }
-            clear.min(most)
-        };
-        let (ahead, behind, down) = ((sign, 0), (-sign, 0), (0, sign));
-        let (ahead, behind) = (
-            (ahead, ray(origin, ahead, i64::MAX, true)),
-            (behind, ray(origin, behind, i64::MAX, false)),
-        );
-        let below = ray(origin, down, i64::MAX, true);
-        let mut ends = [None; 2];
-        let fans = match self.has_diagonals {
-            true => {
-                &[((sign, sign), [ahead, (down, below)]), ((-sign, sign), [behind, (down, below)])]
-                    [..]
-            }
-            false => &[(down, [ahead, behind])],
-        };
-        for (&(step, mut branches), end) in fans.iter().zip(&mut ends) {
+            // Follows a line, and looks across and down from it, never farther than before.
+            let step = (if self.has_diagonals { dx } else { 0 }, sign);
+            let (across, down) = ((dx, 0), (0, sign));
+            let mut branches = [
+                (across, plain.beyond(origin, across, i64::MAX)),
+                (down, if self.has_diagonals { plain.beyond(origin, down, i64::MAX) } else { 0 }),
+            ];
             let mut at = origin;
             while self.can_step(at, step) {
-                at = (at.0 + step.0, at.1 + step.1);
-                if !self.plain[0].get(at.0, at.1) {
-                    *end = Some(at).filter(|_| self.has_diagonals);
+                if !plain.rows.get(at.0 + step.0, at.1 + step.1) {
+                    if self.has_diagonals {
+                        self.report(from, at, (step, 0), &mut found);
+                    }
                     break;
                 }
-                for (branch, most) in branches.iter_mut().filter(|(_, most)| *most > 0) {
-                    *most = ray(at, *branch, *most, true);
+                at = (at.0 + step.0, at.1 + step.1);
+                for branch in branches.iter_mut().filter(|(_, most)| *most > 0) {
+                    let clear = plain.beyond(at, branch.0, branch.1);
+                    if clear < branch.1 {
+                        branch.1 = clear;
+                        self.report(from, at, *branch, &mut found);
+                    }
                 }
             }
         }
-        ends.into_iter().filter_map(|end| self.link(from, end?)).for_each(found);
+    }
+
+    /// Passes on the link to the subgoal, if any, that ends so many plain cells beyond a point.
+    #[inline(always)]
+    fn report(
+        &self,
+        from: Cell,
+        (x, y): Point,
+        ((dx, dy), clear): (Point, i64),
+        found: &mut impl FnMut(Link),
+    ) {
+        if let Some(link) = self.link(from, (x + dx * (clear + 1), y + dy * (clear + 1))) {
+            found(link)
+        }
     }
 
     #[inline(always)]
@@ -197,15 +238,12 @@ impl Lookout {
     }
 
     fn is_clear(&self, from: Cell, to: Cell) -> bool {
-        let mut steps = self
-            .runs(from, to)
-            .into_iter()
-            .flat_map(|(step, count)| std::iter::repeat_n(step, count as usize));
-        steps
-            .try_fold(from.into(), |at, step| {
+        let follow = |at: Point, (step, count): (Point, u32)| {
+            (0..count).try_fold(at, |at, _| {
                 self.can_step(at, step).then_some((at.0 + step.0, at.1 + step.1))
             })
-            .is_some()
+        };
+        self.runs(from, to).into_iter().try_fold(from.into(), follow).is_some()
     }
 
     fn extend(&self, path: &mut Vec<Cell>, to: Cell) {

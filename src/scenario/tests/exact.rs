@@ -161,6 +161,29 @@ fn tables_built_for_a_batch_change_no_answer() {
 }
 
 #[test]
+fn tables_built_for_a_batch_are_right_on_any_walls() {
+    for mut case in cases(150, 90).filter(|case| case.scene.scenario == Scenario::Grid) {
+        case.scene.map = case.scene.map.with_weights(None);
+        case.scene.rules.corners = Corners::Strict;
+        let graph = Graph::new(&case.scene).unwrap();
+        let mut end = || graph.nearest_free(random_cell(&mut case.rng, graph.size())).unwrap();
+        let queries: Vec<(Cell, Cell)> = (0..80).map(|_| (end(), end())).collect();
+        graph.prepare(&queries.repeat(50));
+        for (start, goal) in queries {
+            let [auto, plain] = [Auto, Dijkstra]
+                .map(|algorithm| graph.solve(start, goal, algorithm).unwrap().route);
+            auto.iter().for_each(|route| oracle::check_route(&case.scene, route));
+            assert_eq!(
+                auto.map(|route| route.cost),
+                plain.map(|route| route.cost),
+                "seed {}",
+                case.seed
+            );
+        }
+    }
+}
+
+#[test]
 fn costs_beyond_32_bits_are_exact() {
     let size = Size::of(8000, 2);
     let saw = Layer::from_fn(size, |cell| (cell.x % 2 * 30_000) as f32);
