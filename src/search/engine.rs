@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::flood::{DEAREST_MOVE, Flood};
 use super::kernel::{AnyKernel, Ends, Kernel};
-use super::ordered::Ordered;
+use super::ordered::{Ordered, Sprint};
 use super::plan::{Plan, Policy};
 use super::scratch::Scratch;
 use super::space::{Cost, FloodSpace, Space};
@@ -54,7 +54,9 @@ impl Engine {
             (Algorithm::Dfs, _) => Policy::Stack,
             _ => Policy::Cost,
         };
-        Box::new(self.ordered(space, policy, ends, method))
+        let plan = Plan::new(space.clone(), policy, method, ends.goal);
+        let (is_plain, search) = (plan.is_plain(), Ordered::new(plan, ends.start, &self.scratch));
+        if is_plain { Box::new(Sprint::new(search, &self.scratch)) } else { Box::new(search) }
     }
 
     pub fn ordered<S: Space>(

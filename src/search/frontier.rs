@@ -1,37 +1,31 @@
-//! An open list that yields nodes in exact order, whatever their keys do.
+//! An open list that yields entries in exact order, whatever their keys do.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::plan::Priority;
 use super::ring::Ring;
-use super::space::Cost;
 
 /// Later buckets wait unsorted, and only the current one is kept in order.
 #[derive(Default)]
-pub(super) struct Buckets {
-    later: Ring<Priority>,
+pub(super) struct Buckets<T: Ord> {
+    later: Ring<T>,
     /// The current bucket, lowest last.
-    sorted: Vec<Priority>,
+    sorted: Vec<T>,
     /// Entries that joined the current bucket without being its lowest.
-    latecomers: BinaryHeap<Reverse<Priority>>,
-    key_shift: u32,
+    latecomers: BinaryHeap<Reverse<T>>,
 }
 
-impl Buckets {
-    /// How many buckets span the cheapest move: enough that sorting one is little work.
-    const PER_MOVE: Cost = 16;
-
-    pub fn reset(&mut self, cheapest_move: Cost) {
-        self.key_shift = (cheapest_move / Self::PER_MOVE).max(1).ilog2();
-        self.later.reset(8 * Self::PER_MOVE - 1, 0);
+impl<T: Ord + Copy> Buckets<T> {
+    pub fn reset(&mut self) {
+        self.later.reset(127, 0);
         self.latecomers.clear();
         self.sorted.clear();
     }
 
+    /// An entry whose bucket has already been passed joins the current one.
     #[inline(always)]
-    pub fn push(&mut self, entry: Priority) {
-        let ahead = (entry.key() >> self.key_shift).saturating_sub(self.later.current());
+    pub fn push(&mut self, bucket: u64, entry: T) {
+        let ahead = bucket.saturating_sub(self.later.current());
         if ahead > 0 {
             self.later.extend([(ahead, entry)]);
         } else if self.sorted.last().is_none_or(|&lowest| entry < lowest) {
@@ -43,7 +37,7 @@ impl Buckets {
 
     /// Removes the lowest entry that `is_live`.
     #[inline(always)]
-    pub fn pop(&mut self, is_live: impl Fn(Priority) -> bool) -> Option<Priority> {
+    pub fn pop(&mut self, is_live: impl Fn(T) -> bool) -> Option<T> {
         loop {
             let late_first =
                 |&Reverse(late)| self.sorted.last().is_none_or(|&lowest| late < lowest);
@@ -56,7 +50,9 @@ impl Buckets {
                 Some(entry) if is_live(entry) => return Some(entry),
                 Some(_) => {}
                 None if self.later.take(&mut self.sorted, &is_live) => {
-                    self.sorted.sort_unstable_by_key(|&entry| Reverse(entry));
+                    // Entries tend to arrive in rising order, which is the quicker way to sort them.
+                    self.sorted.sort_unstable();
+                    self.sorted.reverse();
                 }
                 None => return None,
             }

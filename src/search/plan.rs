@@ -69,6 +69,10 @@ pub(crate) struct Plan<S> {
     /// The lanes in the order that they join the open list.
     pub joining: [Lane; 8],
     turn_of_lane: [u32; 8],
+    /// Keys that differ only in so many low bits share a bucket.
+    pub bucket_bits: u32,
+    pub node_bits: u32,
+    pub tie_bits: u32,
 }
 
 impl<S: Space> Plan<S> {
@@ -81,7 +85,22 @@ impl<S: Space> Plan<S> {
         let mut turn_of_lane = [0; 8];
         joining.iter().zip(0..).for_each(|(&lane, turn)| turn_of_lane[lane] = turn);
         let goal = goal.map(|goal| Target::new(space.layout(), goal));
-        Self { space, policy, goal, method, joining, turn_of_lane }
+        // Eight buckets to the cheapest move leave little to sort in each.
+        let bucket_bits = (space.ruler().cheapest() / 8).max(1).ilog2();
+        let node_bits = space.layout().node_count().ilog2() + 1;
+        // One word holds a key's place in its bucket, a node and as much of a tie as there is room for.
+        let tie_bits = 64_u32.saturating_sub(bucket_bits + node_bits).clamp(18, 31);
+        Self {
+            space,
+            policy,
+            goal,
+            method,
+            joining,
+            turn_of_lane,
+            bucket_bits,
+            node_bits,
+            tie_bits,
+        }
     }
 
     pub fn dijkstra(space: S) -> Self {
@@ -93,7 +112,9 @@ impl<S: Space> Plan<S> {
     fn estimate(&self, node: Node) -> Cost {
         match (self.goal, self.method.heuristic) {
             (None, _) => 0,
-            (Some(goal), Heuristic::Auto) => self.space.lower_bound(node, goal),
+            (Some(goal), Heuristic::Auto) => {
+                self.space.lower_bound(Target::at(self.space.layout(), node), goal)
+            }
             (Some(goal), chosen) => {
                 self.space.ruler().measure(chosen, self.space.layout().cell(node).span(goal.cell))
             }
@@ -107,6 +128,21 @@ impl<S: Space> Plan<S> {
         } else {
             (estimate as f64 * self.method.weight).round() as Cost
         }
+    }
+
+    /// Whether this is A* at its default settings, with priorities that fit one word.
+    pub fn is_plain(&self) -> bool {
+        let Method { heuristic, weight, ties, .. } = self.method;
+        (self.policy, heuristic, weight, ties)
+            == (Policy::CostAndEstimate, Heuristic::Auto, 1.0, Ties::LowestH)
+            && !S::JUMPS
+            && self.bucket_bits + self.node_bits + self.tie_bits <= 64
+    }
+
+    /// An estimate's leading bits as a float, which rise with its value.
+    #[inline(always)]
+    pub fn tie_of(&self, estimate: Cost) -> u32 {
+        (estimate as i64 as f32).to_bits() >> (31 - self.tie_bits)
     }
 
     #[inline(always)]
@@ -124,11 +160,8 @@ impl<S: Space> Plan<S> {
         let (key, tie) = match self.policy {
             Policy::CostAndEstimate => {
                 let estimate = self.estimate(offer.node);
-                // A float's bits rise with its value, and fit the space that a tie has.
-                (
-                    offer.cost.saturating_add(self.weighted(estimate)),
-                    tie((estimate as i64 as f32).to_bits()),
-                )
+
+                (offer.cost.saturating_add(self.weighted(estimate)), tie(self.tie_of(estimate)))
             }
             Policy::Cost | Policy::Walk => (offer.cost, tie(0)),
             Policy::Estimate => (self.estimate(offer.node), tie(age())),

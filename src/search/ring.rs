@@ -49,7 +49,7 @@ impl<T: Ord + Copy> Ring<T> {
                 buckets[(current + ahead) as usize & mask].push(entry);
                 held += 1;
             } else {
-                self.overflow.push(Reverse((current + ahead, entry)));
+                spill(&mut self.overflow, current + ahead, entry);
             }
         }
         self.held = held;
@@ -98,4 +98,10 @@ impl<T: Ord + Copy> Ring<T> {
         taken.truncate(kept);
         true
     }
+}
+
+#[cold]
+#[inline(never)]
+fn spill<T: Ord>(overflow: &mut BinaryHeap<Reverse<(u64, T)>>, number: u64, entry: T) {
+    overflow.push(Reverse((number, entry)));
 }

@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::Zeroable;
 
-use super::{flood, frontier, ordered};
+use super::{flood, frontier, ordered, plan};
 
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
     pub(super) floods: Pool<flood::Memory>,
     pub(super) labels: Pool<Zeroed<ordered::Label>>,
-    pub(super) frontiers: Pool<frontier::Buckets>,
+    pub(super) frontiers: Pool<frontier::Buckets<plan::Priority>>,
+    pub(super) short_frontiers: Pool<frontier::Buckets<u64>>,
     pub bytes: Pool<Zeroed<u8>>,
     pub shorts: Pool<Vec<u16>>,
 }

@@ -25,7 +25,7 @@ impl Moves {
     }
 }
 
-/// The end that an estimate aims at.
+/// A cell with its node: either end of an estimate.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub cell: Cell,
@@ -33,6 +33,11 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    #[inline(always)]
+    pub fn at(layout: &Layout, node: Node) -> Self {
+        Self { cell: layout.cell(node), node }
+    }
+
     pub fn new(layout: &Layout, cell: Cell) -> Self {
         Self { cell, node: layout.node(cell) }
     }
@@ -75,10 +80,10 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
         path + step
     }
 
-    /// A consistent estimate of the cost from `node` to `goal`.
+    /// A consistent estimate of the cost to `goal`.
     #[inline(always)]
-    fn lower_bound(&self, node: Node, goal: Target) -> Cost {
-        self.ruler().shortest(self.layout().cell(node).span(goal.cell))
+    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
+        self.ruler().shortest(from.cell.span(goal.cell))
     }
 
     /// The space in which each move costs what the opposite move costs here.

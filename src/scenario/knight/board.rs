@@ -146,8 +146,8 @@ impl Space for ByMoves {
     }
 
     /// A move covers at most two cells one way and three in all, and always changes colour.
-    fn lower_bound(&self, node: Node, goal: Target) -> Cost {
-        let (columns, rows) = self.layout().cell(node).span(goal.cell);
+    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
+        let (columns, rows) = from.cell.span(goal.cell);
         let moves = columns.max(rows).div_ceil(2).max((columns + rows).div_ceil(3));
         (moves + (moves + columns + rows) % 2).into()
     }

@@ -216,14 +216,14 @@ impl Space for MountainSpace {
     }
 
     #[inline(always)]
-    fn lower_bound(&self, node: Node, goal: Target) -> Cost {
+    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
         let rise =
-            f64::from(self.heights[node.index()]) - f64::from(self.heights[goal.node.index()]);
+            f64::from(self.heights[from.node.index()]) - f64::from(self.heights[goal.node.index()]);
         // Fractional or huge climbs are rounded as floats, which can fall this much short.
         let margin =
             if self.units_per_cost == 1.0 && self.too_dear.is_none() { 1.0 } else { 1.0 - 1e-6 };
         let climb = rise.abs() * f64::from(self.units_per_rise) * margin;
-        self.ruler.shortest(self.layout.cell(node).span(goal.cell)) + climb as i64 as Cost
+        self.ruler.shortest(from.cell.span(goal.cell)) + climb as i64 as Cost
     }
 
     fn reversed(&self) -> Self {

@@ -1,10 +1,13 @@
 //! The best-first loop: one node at a time, in the order that a [`Plan`] gives.
 
+mod sprint;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
+pub(super) use self::sprint::Sprint;
 use super::frontier::Buckets;
 use super::kernel::{Ending, Kernel};
 use super::layout::{Lane, Node, lanes_in, opposite};
@@ -32,8 +35,19 @@ impl Label {
         Self::COST_LIMIT - ((self.0 & !Self::SETTLED) >> 3)
     }
 
+    /// Leaves room for one more move, so that a cost saturates instead of overflowing.
+    fn cost_to_extend(self) -> Cost {
+        self.cost().min(Self::COST_LIMIT / 2)
+    }
+
     fn arrival(self) -> Lane {
         self.0 as Lane & 7
+    }
+
+    /// Gives the label as it was.
+    #[inline(always)]
+    fn settle(&mut self) -> Self {
+        std::mem::replace(self, Self(self.0 | Self::SETTLED))
     }
 
     fn is_settled(self) -> bool {
@@ -46,7 +60,7 @@ pub(crate) struct Ordered<S> {
     plan: Plan<S>,
     start: Node,
     labels: Loan<Zeroed<Label>>,
-    buckets: Loan<Buckets>,
+    buckets: Loan<Buckets<Priority>>,
     /// The open list of the policies that need no sorting.
     deque: Option<VecDeque<Node>>,
     /// The node to settle next, already off the open list.
@@ -62,7 +76,7 @@ impl<S: Space> Ordered<S> {
         labels.values[start.index()] = Label::new(0, 0);
         labels.wrote_at(start.0);
         let mut buckets = scratch.frontiers.borrow();
-        buckets.reset(plan.space.ruler().cheapest());
+        buckets.reset();
         let deque = matches!(plan.policy, Policy::Queue | Policy::Stack | Policy::ZeroOne)
             .then(VecDeque::new);
         Self { plan, start, labels, buckets, deque, next: Some(start), expanded: 0 }
@@ -87,10 +101,8 @@ impl<S: Space> Ordered<S> {
     pub(super) fn step(&mut self) -> Option<Settling> {
         let node = self.next.take()?;
         let (plan, labels) = (&self.plan, &mut *self.labels);
-        let label = labels.values[node.index()];
-        labels.values[node.index()].0 |= Label::SETTLED;
-        // Leaves room for one more move, so that a cost saturates instead of overflowing.
-        let cost = label.cost().min(Label::COST_LIMIT / 2);
+        let label = labels.values[node.index()].settle();
+        let cost = label.cost_to_extend();
         self.expanded += 1;
         if plan.goal.is_some_and(|goal| goal.node == node) {
             return Some(Settling::last(node, cost));
@@ -122,7 +134,8 @@ impl<S: Space> Ordered<S> {
                     lane,
                     is_free: false,
                 };
-                self.buckets.push(plan.priority(offer));
+                let priority = plan.priority(offer);
+                self.buckets.push(priority.key() >> plan.bucket_bits, priority);
             }
         }
 

@@ -1,0 +1,72 @@
+//! Unwatched A* at its default settings: the same steps, with nothing to decide or record on the
+//! way, and open entries of one word.
+
+use super::{Label, Ordered};
+use crate::map::Cell;
+use crate::search::frontier::Buckets;
+use crate::search::kernel::{Ending, Kernel};
+use crate::search::scratch::{Loan, Scratch};
+use crate::search::{Node, Space, Target, Trace};
+
+pub(in crate::search) struct Sprint<S> {
+    search: Ordered<S>,
+    open: Loan<Buckets<u64>>,
+}
+
+impl<S: Space> Sprint<S> {
+    /// The search's plan must be [plain](crate::search::plan::Plan::is_plain).
+    pub fn new(search: Ordered<S>, scratch: &Scratch) -> Self {
+        let mut open = scratch.short_frontiers.borrow();
+        open.reset();
+        Self { search, open }
+    }
+
+    /// Stops short of settling the goal.
+    fn run(&mut self, goal: Target, budget: &mut usize) {
+        let (Ordered { plan, start, labels: memory, next, expanded, .. }, open) =
+            (&mut self.search, &mut *self.open);
+        let (space, labels) = (&plan.space, &mut memory.values[..]);
+        let (bucket_bits, node_bits, tie_bits) = (plan.bucket_bits, plan.node_bits, plan.tie_bits);
+        let node_of = |entry: u64| Node(entry as u32 & ((1 << node_bits) - 1));
+        let (mut upcoming, mut left, mut lowest, mut highest) = (*next, *budget, *start, *start);
+        while let Some(node) = upcoming
+            && node != goal.node
+            && left > 0
+        {
+            let cost = labels[node.index()].settle().cost_to_extend();
+            let (moves, cell) = (space.moves(node, None), space.layout().cell(node));
+            // With a branch of its own for each lane, the CPU learns which ones improve.
+            macro_rules! relax {
+                ($($lane:literal)*) => {$(
+                    let (to, offered) = (moves.targets[$lane], space.extend(cost, moves.costs[$lane]));
+                    if moves.allowed >> $lane & 1 == 1 && labels[to.index()] < Label::new(offered, 0) {
+                        labels[to.index()] = Label::new(offered, $lane);
+                        let (dx, dy) = space.layout().deltas[$lane];
+                        let cell = Cell::new((cell.x as i32 + dx) as u32, (cell.y as i32 + dy) as u32);
+                        let estimate = space.lower_bound(Target { cell, node: to }, goal);
+                        // The key's high bits may fall off: they are the same throughout a bucket.
+                        let key = offered + estimate;
+                        let rank = key << tie_bits | u64::from(plan.tie_of(estimate));
+                        open.push(key >> bucket_bits, rank << node_bits | u64::from(to.0));
+                    }
+                )*};
+            }
+            relax!(0 1 2 3 4 5 6 7);
+            (left, lowest, highest) = (left - 1, lowest.min(node), highest.max(node));
+            upcoming = open.pop(|entry| !labels[node_of(entry).index()].is_settled()).map(node_of);
+        }
+        for node in [lowest, highest] {
+            memory.wrote_near(node.index(), space.layout().reach());
+        }
+        (*next, *expanded, *budget) = (upcoming, *expanded + (*budget - left), left);
+    }
+}
+
+impl<S: Space> Kernel for Sprint<S> {
+    fn advance(&mut self, budget: &mut usize, trace: Option<&mut Trace>) -> Option<Ending> {
+        if let (Some(goal), None) = (self.search.plan.goal, &trace) {
+            self.run(goal, budget);
+        }
+        self.search.advance(budget, trace)
+    }
+}
