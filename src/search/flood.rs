@@ -30,7 +30,7 @@ type Label = u32;
 type Entry = u64;
 
 /// Nodes relaxed before their results are applied: enough to hide latency, few enough for L1.
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Memory {
@@ -158,8 +158,11 @@ impl<S: FloodSpace> Flood<S> {
         let (mut nodes, mut offers) = ([0; ROOM + 8], [0; ROOM + 8]);
         for chunk in bucket.chunks(CHUNK) {
             let mut count = 0;
-            for &entry in chunk {
-                let (offered, improved) = Self::relax(simd, space, labels, entry);
+            // Each node's loads begin before the stores of the one before, which would hold them up.
+            let mut next = Self::relax(simd, space, labels, chunk[0]);
+            for (index, &entry) in chunk.iter().enumerate() {
+                let (offered, improved) = next;
+                next = Self::relax(simd, space, labels, chunk[(index + 1).min(chunk.len() - 1)]);
                 (offsets + node_of(entry).0)
                     .compress(improved)
                     .store_slice(&mut nodes[count % ROOM..][..8]);

@@ -85,8 +85,8 @@ impl<S: Space> Plan<S> {
         let mut turn_of_lane = [0; 8];
         joining.iter().zip(0..).for_each(|(&lane, turn)| turn_of_lane[lane] = turn);
         let goal = goal.map(|goal| Target::new(space.layout(), goal));
-        // Eight buckets to the cheapest move leave little to sort in each.
-        let bucket_bits = (space.ruler().cheapest() / 8).max(1).ilog2();
+        // A few buckets to the cheapest move leave little to sort in each.
+        let bucket_bits = (space.ruler().cheapest() / 2).max(1).ilog2();
         let node_bits = space.layout().node_count().ilog2() + 1;
         // One word holds a key's place in its bucket, a node and as much of a tie as there is room for.
         let tie_bits = 64_u32.saturating_sub(bucket_bits + node_bits).clamp(18, 31);

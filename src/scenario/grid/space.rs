@@ -89,16 +89,17 @@ impl Space for GridSpace {
 
     #[inline(always)]
     fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
-        let doubled_weights: [u32; 8] = match &self.weights {
-            None => [2; 8],
-            Some(weights) => {
-                let leaving = self.shares[0] * u32::from(weights[node.index()]);
-                let entering = self.layout.bytes_around(weights, node);
-                std::array::from_fn(|lane| leaving + self.shares[1] * u32::from(entering[lane]))
-            }
+        let Some(weights) = &self.weights else {
+            // Lanes alternate, and saying so spares six loads.
+            let [diagonal, straight, ..] = self.lengths.halves.map(|half| Cost::from(2 * half));
+            let costs = std::array::from_fn(|lane| if lane % 2 == 0 { diagonal } else { straight });
+            return Moves::single(&self.layout, node, self.allowed[node.index()], costs);
         };
+        let leaving = self.shares[0] * u32::from(weights[node.index()]);
+        let entering = self.layout.bytes_around(weights, node);
+        let doubled_weight = |lane: Lane| leaving + self.shares[1] * u32::from(entering[lane]);
         let costs =
-            std::array::from_fn(|lane| (self.lengths.halves[lane] * doubled_weights[lane]).into());
+            std::array::from_fn(|lane| (self.lengths.halves[lane] * doubled_weight(lane)).into());
         Moves::single(&self.layout, node, self.allowed[node.index()], costs)
     }
 
