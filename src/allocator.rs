@@ -1,7 +1,7 @@
 //! Asks Linux for huge pages under large blocks.
 //!
 //! Searches touch megabytes of fresh memory all over. With 4 kB pages, the faults and address
-//! translations are a third of a long route's time.
+//! translations add a quarter to a long route's time.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

@@ -9,7 +9,7 @@ use super::{Egui, Frame, Stage};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preferences>()
-        .add_systems(Frame, apply.in_set(Stage::Panels).before(super::panels::show));
+        .add_systems(Frame, apply.in_set(Stage::Panels).before(super::searches::play));
 }
 
 #[derive(Resource, Clone, Copy, PartialEq, Serialize, Deserialize)]

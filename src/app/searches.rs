@@ -72,7 +72,7 @@ fn transport(mut actions: MessageReader<Action>, work: Res<Work>, mut searches: 
 }
 
 /// Before the panels, so that they and the map show the same step.
-fn play(
+pub fn play(
     work: Res<Work>,
     egui: Res<Egui>,
     mut searches: ResMut<Searches>,

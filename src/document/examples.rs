@@ -100,9 +100,9 @@ fn maze_race() -> Scene {
 
 fn coast() -> Scene {
     let mut scene =
-        Recipe { size: Size::of(360, 260), seed: 3, ..Recipe::new(Scenario::Mountains) }.scene();
+        Recipe { size: Size::of(360, 260), seed: 1, ..Recipe::new(Scenario::Mountains) }.scene();
     (scene.rules.cost, scene.overlays.walker, scene.start) =
-        (Some(CostModel::Classic), true, Some(Cell::new(4, 120)));
+        (Some(CostModel::Classic), true, Some(Cell::new(4, 190)));
     let walk = crate::scenario::Graph::new(&scene)
         .ok()
         .and_then(|graph| graph.solve(scene.start?, None, Algorithm::Walker).ok()?.route);
@@ -118,6 +118,6 @@ fn hike() -> Scene {
 fn missed_flow() -> Scene {
     Scene {
         method: Algorithm::PrunedDfs.into(),
-        ..Recipe { seed: 2, ..Recipe::new(Scenario::Knight) }.scene()
+        ..Recipe { seed: 9, ..Recipe::new(Scenario::Knight) }.scene()
     }
 }

@@ -214,7 +214,7 @@ impl Solution {
 
     /// What to call a search that ended with no route.
     pub fn without_route(&self) -> &'static str {
-        if self.scene.stops().count() > 1 { "no path" } else { "no goal" }
+        if self.scene.stops().count() > 1 { "no path" } else { "all within reach" }
     }
 }
 

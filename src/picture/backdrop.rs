@@ -190,11 +190,7 @@ fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
                     palette::of_place(place)
                 }
                 _ if !is_bare && is_paved() => palette::ROAD,
-                _ => {
-                    palette::GRASS[((cell.x.wrapping_mul(0x9e37_79b9) ^ cell.y)
-                        .wrapping_mul(0x85eb_ca6b)
-                        >> 31) as usize]
-                }
+                _ => palette::GRASS[tuft(cell)],
             }
         }
         _ => match map.weights().map_or(1, |weights| u32::from(weights[cell])) {
@@ -202,4 +198,10 @@ fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
             weight => mix(palette::FLOOR, palette::HEAVIEST, (25 * weight).min(256)),
         },
     }
+}
+
+/// One of two shades for a cell of grass, with no pattern to see.
+fn tuft(cell: Cell) -> usize {
+    let mixed = cell.x.wrapping_mul(0x9e37_79b9) ^ cell.y.wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 31) as usize
 }

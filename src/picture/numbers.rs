@@ -1,5 +1,7 @@
 //! What is written on cells once they are large enough to read.
 
+use std::collections::HashSet;
+
 use super::Moment;
 use super::canvas::{Canvas, text_width, toward};
 use super::palette::{self, faded};
@@ -58,10 +60,31 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
         return;
     }
     let size = (side * 0.19).clamp(9.0, 17.0);
+    // A diagonal move runs through corners, where the numbers are.
+    let paths = moment.routes.iter().copied().chain(moment.comparison.map(|(path, _)| path));
+    let [columns, rows] = viewport.visible();
+    let crossed: HashSet<Cell> = paths
+        .flat_map(|path| path.windows(2))
+        .filter(|pair| pair[0].x != pair[1].x && pair[0].y != pair[1].y)
+        .flatten()
+        .copied()
+        .filter(|cell| columns.contains(&cell.x) && rows.contains(&cell.y))
+        .collect();
     let mut write = |cell: Cell, [across, down]: [f32; 2], room: f32, text: &str, alpha: u8| {
         let ([x, y], inset) = (viewport.within(cell, across.into(), down.into()), size * 0.3);
         let at = [x + inset * (1.0 - 2.0 * across), y + size * 0.8 * (1.0 - 2.0 * down)];
-        canvas.text(at, across, fitted(size, side * room, text), text, faded(palette::INK, alpha));
+        let size = fitted(size, side * room, text);
+        if crossed.contains(&cell) {
+            let (width, pad) = (text_width(size, text), size * 0.2);
+            let (left, half) = (at[0] - across * width, size * 0.6);
+            canvas.rectangle(
+                [left - pad, at[1] - half],
+                [left + width + pad, at[1] + half],
+                pad,
+                faded(palette::CASING, 225),
+            );
+        }
+        canvas.text(at, across, size, text, faded(palette::INK, alpha));
     };
     let short =
         |value: f64| grouped(value, if value < 10.0 { 2 } else { usize::from(value < 1000.0) });

@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut dyn Canvas, map: &Map, viewport: &Viewport) {
         match place {
             Place::Forest | Place::Farm if side < 14.0 => {}
             _ => {
-                draw_place(canvas, place, viewport.centre_of(cell), (side * 0.76).clamp(7.0, 46.0))
+                draw_place(canvas, place, viewport.centre_of(cell), (side * 0.76).clamp(11.0, 46.0))
             }
         }
     }

@@ -24,13 +24,10 @@ pub fn amend(
     for action in actions.read() {
         match action {
             &Action::Show(slot) => work.activate(slot),
+            Action::Amend(..) | Action::Place(..) if !desk.is_about(&work) => {}
             Action::Amend(label, amended) => {
-                let is_for_this_map = amended.scenario == work.scene().scenario
-                    && amended.map.size() == work.scene().map.size();
                 work.document_mut().edit(label, |scene| {
-                    if is_for_this_map {
-                        *scene = Scene { map: scene.map.clone(), ..*amended.clone() };
-                    }
+                    *scene = Scene { map: scene.map.clone(), ..*amended.clone() }
                 });
             }
             &Action::Place(stop, cell) => place(&mut work, &searches, stop, cell)

@@ -8,6 +8,7 @@ use super::chunks::MOST_EDITED;
 use super::tiles::Edits;
 use super::tools::Paint;
 use crate::app::action::Action;
+use crate::app::panels::Desk;
 use crate::app::session::Work;
 
 /// The cells where `add` builds walls.
@@ -20,10 +21,11 @@ fn new_walls(scene: &Scene, add: impl FnOnce(&mut Scene, usize)) -> Vec<Cell> {
 pub fn queue_strokes(
     mut actions: MessageReader<Action>,
     work: Res<Work>,
+    desk: Res<Desk>,
     mut edits: ResMut<Edits>,
 ) {
     let scene = work.scene();
-    for action in actions.read() {
+    for action in actions.read().filter(|_| desk.is_about(&work)) {
         if let Action::Paint(paint, cells) = action {
             let stops: Vec<Cell> = scene.stops().filter(|_| *paint == Paint::Wall).collect();
             edits.queued.push((

@@ -56,6 +56,11 @@ impl Tasks {
         self.0.push(Task { title, writes, job: Job::spawn(work) });
     }
 
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn open(&mut self, request: Request) {
         self.spawn(format!("Opening {}", name_of(&request.path)), false, move |progress| {
             let opened = formats::read(&request.path, &request.options, progress)?;

@@ -124,7 +124,10 @@ fn end_ui(
         };
         match (!field.text.trim().is_empty()).then(|| free_cell(&field.text)).transpose() {
             Ok(cell) => *end = cell,
-            Err(mistake) => field.mistake = Some(mistake),
+            Err(mistake) => {
+                field.mistake = Some(mistake);
+                select_all(ui, &response, &field.text);
+            }
         }
     }
     mistake_ui(ui, &field.mistake);

@@ -63,6 +63,11 @@ pub struct Desk {
 }
 
 impl Desk {
+    /// Whether the open scene is still the one that this frame's input was aimed at.
+    pub fn is_about(&self, work: &Workspace) -> bool {
+        self.lineage == Some(work.document().lineage())
+    }
+
     /// Puts the keyboard in the start's box.
     pub fn ask_for_ends(&mut self) {
         self.wants_ends = true;

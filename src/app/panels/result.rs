@@ -96,7 +96,7 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
     let (scene, studies) = (&solution.scene, solution.studies.as_ref());
     let Some(route) = &journey.whole.route else {
         let has_goal = scene.stops().count() > 1;
-        headline_ui(ui, if has_goal { "No path" } else { "No goal" }, "");
+        headline_ui(ui, if has_goal { "No path" } else { "Within reach" }, "");
         let closest = studies.and_then(|studies| studies.closest).map(|cell| {
             format!(" Its closest cell to the goal is {}.", cell_name(cell, scene.map.size()))
         });

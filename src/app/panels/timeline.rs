@@ -101,7 +101,7 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
     let shown = if playback.speed == Speed::Instant {
         "instant".into()
     } else {
-        format!("{}/s", grouped(rate, 0))
+        format!("{}/s", grouped(rate, usize::from(rate < 10.0)))
     };
     ui.add_sized([if is_narrow { 60.0 } else { 74.0 }, 22.0], egui::Label::new(shown).truncate());
     ui.spacing_mut().slider_width = if is_narrow { 60.0 } else { 110.0 };

@@ -142,9 +142,13 @@ pub fn icon_button(ui: &mut Ui, symbol: &str, is_selected: bool, tip: &str) -> b
 pub fn choice_ui<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
-        let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor().max(1.0);
+        // Longer names get more of the row.
+        let need = |name: &str| name.chars().count() as f32 + 4.0;
+        let room =
+            (ui.available_width() + 2.0) / options.iter().map(|option| need(option.1)).sum::<f32>();
         for &(option, name, tip) in options {
             let button = Button::new(RichText::new(name).size(11.5)).selected(*value == option);
+            let width = (room * need(name) - 2.0).floor().max(1.0);
             if ui.add_sized([width, 22.0], button).on_hover_text(tip).clicked() {
                 *value = option;
             }

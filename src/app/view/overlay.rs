@@ -71,10 +71,11 @@ pub fn draw(
             }
         }
         if let Some(solution) = search.solution().filter(|_| views.panes.len() > 1) {
-            let strip = sight
-                .rect
-                .with_min_y(sight.rect.top() - Views::CAPTION)
-                .with_max_y(sight.rect.top());
+            // It sits just over the map and its axes, however much room is left above them.
+            let map_top =
+                if views.is_3d() { 0.0 } else { sight.viewport.picture_from_map([0.0; 2])[1] };
+            let bottom = sight.rect.top() + (map_top - Viewport::margin(scene.map.size())).max(0.0);
+            let strip = sight.rect.with_min_y(bottom - Views::CAPTION).with_max_y(bottom);
             let (painter, ink) = (
                 egui.layer_painter(LayerId::background()).with_clip_rect(strip),
                 egui.global_style().visuals.strong_text_color(),

@@ -1,0 +1,95 @@
+//! Opening, saving, and coming back.
+
+use std::fs;
+
+use bevy::prelude::{AppExit, Entity};
+use bevy::window::FileDragAndDrop;
+use pathscope::document::{Export, Slot};
+use pathscope::scenario::Scenario;
+
+use super::rig::{Rig, blank};
+use crate::app::action::{Action, Errand};
+
+fn drop_file(rig: &mut Rig, path_buf: std::path::PathBuf) {
+    rig.app
+        .world_mut()
+        .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+    rig.settle();
+}
+
+#[test]
+fn a_dropped_file_opens_and_is_never_overwritten_and_a_bad_one_changes_nothing() {
+    let (folder, mut rig) = (tempfile::tempdir().unwrap(), Rig::launch(None));
+    let [good, bad] = ["good.csv", "bad.csv"].map(|name| folder.path().join(name));
+    fs::write(&good, "0,1,0\n0,0,0\n").unwrap();
+    fs::write(&bad, "5,6,7\n5,six,7\n").unwrap();
+    drop_file(&mut rig, good.clone());
+    assert!(rig.shows("opened as grid") && rig.walls().len() == 1);
+
+    let before = rig.scene().clone();
+    drop_file(&mut rig, bad);
+    assert!(["bad.csv", "line 2", "six"].iter().all(|part| rig.notices().contains(part)));
+    rig.act(Action::Do(Errand::Save, good.clone()));
+    assert!(rig.notices().contains("never overwritten") && *rig.scene() == before);
+    assert_eq!(fs::read_to_string(good).unwrap(), "0,1,0\n0,0,0\n");
+}
+
+#[test]
+fn a_grid_of_unknown_units_is_asked_about() {
+    let (folder, mut rig) = (tempfile::tempdir().unwrap(), Rig::launch(None));
+    let path = folder.path().join("coarse.asc");
+    fs::write(&path, "ncols 2\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize 5\n1 2\n3 4\n")
+        .unwrap();
+    drop_file(&mut rig, path);
+    rig.click("Metres");
+    assert_eq!(rig.fact("Cell size"), "5 m");
+}
+
+#[test]
+fn a_benchmark_lists_its_queries_with_the_published_length() {
+    let (folder, mut rig) = (tempfile::tempdir().unwrap(), Rig::launch(None));
+    fs::write(folder.path().join("a.map"), "type octile\nheight 2\nwidth 4\nmap\n....\n....\n")
+        .unwrap();
+    let path = folder.path().join("a.map.scen");
+    fs::write(&path, "version 1\n0 a.map 4 2 0 0 1 1 1.41421\n0 a.map 4 2 0 0 3 0 3\n").unwrap();
+    drop_file(&mut rig, path);
+    rig.click("0,0 to 1,1");
+    assert_eq!((rig.fact("Published length"), rig.fact("Ours, which matches")), ("1.414", "1.414"));
+}
+
+#[test]
+fn every_scenario_is_saved_and_exported() {
+    let (folder, mut rig) = (tempfile::tempdir().unwrap(), Rig::launch(None));
+    for slot in [Slot::Grid, Slot::Mountains, Slot::Knight, Slot::MediumRoads] {
+        let [scene, table, steps] =
+            ["json", "csv", "steps"].map(|end| folder.path().join(format!("{slot}.{end}")));
+        rig.act(Action::Show(slot));
+        rig.act(Action::AddShapes(3));
+        let (before, route) = (rig.scene().clone(), rig.finish().unwrap());
+        rig.act(Action::Do(Errand::Save, scene.clone()));
+        assert!(!rig.work().document().is_unsaved());
+        rig.act(Action::Clear);
+        drop_file(&mut rig, scene);
+        assert_eq!((rig.finish().as_ref(), rig.scene()), (Some(&route), &before));
+
+        rig.act(Action::Do(Errand::Export(Export::Csv), table.clone()));
+        rig.act(Action::Do(Errand::Expansions, steps.clone()));
+        let rows = [table, steps].map(|path| fs::read_to_string(path).unwrap().lines().count() - 1);
+        assert_eq!(rows, [route.cells.len(), rig.search().steps() as usize]);
+    }
+}
+
+#[test]
+fn work_comes_back_after_closing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::launch(Some(home.path()));
+    rig.open(blank(Scenario::Roads, 8, 6));
+    rig.click("Build for $12");
+    let scene = rig.scene().clone();
+    rig.app.world_mut().write_message(AppExit::Success);
+    rig.app.update();
+    drop(rig);
+
+    let rig = Rig::launch(Some(home.path()));
+    assert_eq!((rig.scene(), rig.work().builder().balance), (&scene, 99_988));
+}

@@ -1,0 +1,52 @@
+//! Each example shows what its lesson says.
+
+use crate::Progress;
+use crate::document::{Detail, EXAMPLES, Solution, Studies};
+use crate::scenario::{Quote, Verdict};
+
+fn solved(part: &str) -> (Solution, Studies) {
+    let example = EXAMPLES.iter().find(|example| example.title.contains(part)).unwrap();
+    let solution =
+        Solution::new(example.scene(), None, Detail::Traced(u64::MAX), &Progress::default())
+            .unwrap();
+    let studies = solution.study()(&Progress::default());
+    (solution, studies)
+}
+
+fn optimal(part: &str) -> Vec<bool> {
+    solved(part)
+        .1
+        .verdicts
+        .into_iter()
+        .map(|verdict| verdict.unwrap() == Verdict::Optimal)
+        .collect()
+}
+
+#[test]
+fn the_flawed_method_misses_and_its_rival_does_not() {
+    for part in ["trap", "Manhattan", "mud"] {
+        assert_eq!(optimal(part), [false, true], "{part}");
+    }
+    assert_eq!(optimal("maze"), [true; 4]);
+}
+
+#[test]
+fn the_walker_pays_more_to_reach_the_same_goal() {
+    let (solution, studies) = solved("walker");
+    let (walk, best) = (studies.walker.unwrap().0, solution.runs[0].route().unwrap());
+    assert!(walk.cells.last() == best.cells.last() && walk.cost > 1.03 * best.cost);
+}
+
+#[test]
+fn the_pruned_knight_backs_up_and_misses_the_best_flow() {
+    let (solution, studies) = solved("knight");
+    let (hand, exact) = studies.knight.unwrap();
+    let whole = &solution.runs[0].answer.as_ref().unwrap().whole;
+    assert!(hand.pruned.unwrap().cost < exact.unwrap().cost && whole.steps > whole.expanded);
+}
+
+#[test]
+fn the_short_road_is_chosen_though_it_must_all_be_built() {
+    let quote = Quote::of(solved("free road").0.runs[0].route().unwrap());
+    assert_eq!((quote.length, quote.price), (9, 9));
+}

@@ -1,0 +1,50 @@
+//! Undo and redo walk exactly through the states that there were.
+
+use rand::RngExt;
+
+use crate::document::{Origin, Slot, Workspace};
+use crate::map::generate::{random_cell, seeded};
+use crate::map::{Size, Tile};
+use crate::scenario::{Recipe, Scenario};
+
+#[test]
+fn any_run_of_edits_undos_and_redos_matches_a_list_of_copies() {
+    let (mut work, mut rng) = (Workspace::default(), seeded(1));
+    work.activate(Slot::Grid);
+    let (mut states, mut now) = (vec![work.scene().clone()], 0_usize);
+    for _ in 0..1500 {
+        let choice = rng.random_range(0..10);
+        match choice {
+            0..3 => now -= usize::from(work.undo().is_some()),
+            3..5 => now += usize::from(work.redo().is_some()),
+            5 => {
+                let size = Size::of(rng.random_range(1..30), rng.random_range(1..30));
+                let scene =
+                    Recipe { size, seed: rng.random(), ..Recipe::new(Scenario::Grid) }.scene();
+                work.open(Slot::Grid, "new map", scene, Origin::default());
+            }
+            _ => {
+                for _ in 0..rng.random_range(1..4) {
+                    work.document_mut().edit("walls", |scene| {
+                        scene.seed = scene.seed.wrapping_add(1);
+                        for _ in 0..1 << rng.random_range(0..10) {
+                            let tile = Tile {
+                                wall: rng.random(),
+                                weight: rng.random_range(1..=9),
+                                ..Tile::default()
+                            };
+                            scene.map.set_tile(random_cell(&mut rng, scene.map.size()), tile);
+                        }
+                    });
+                }
+                work.document_mut().end_gesture();
+            }
+        }
+        if choice >= 5 {
+            now += 1;
+            states.splice(now.., [work.scene().clone()]);
+        }
+        assert_eq!(*work.scene(), states[now]);
+        assert_eq!(work.document().redo_label().is_some(), now + 1 < states.len());
+    }
+}

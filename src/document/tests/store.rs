@@ -1,0 +1,91 @@
+//! No work is lost between launches.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use strum::VariantArray;
+
+use crate::document::{EXAMPLES, Origin, Slot, Store, Workspace};
+use crate::formats;
+use crate::map::Cell;
+
+fn launch(root: &Path) -> (Store, Workspace, Vec<String>) {
+    let mut store = Store::open(root).unwrap();
+    let (work, messages) = store.restore().unwrap();
+    (store, work, messages)
+}
+
+fn draw_wall(work: &mut Workspace, slot: Slot, x: u32) {
+    work.activate(slot);
+    let cell = Cell::new(x, 0);
+    work.document_mut().edit("walls", |scene| scene.map.set_wall(cell, !scene.map.walls()[cell]));
+}
+
+fn set_aside(root: &Path, name: &str) -> PathBuf {
+    let folders = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().path());
+    folders
+        .filter(|folder| folder.to_string_lossy().contains("set-aside"))
+        .map(|folder| folder.join(name))
+        .find(|path| path.exists())
+        .unwrap()
+}
+
+#[test]
+fn every_slot_comes_back() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut store, mut work, _) = launch(root.path());
+    for (&slot, x) in Slot::VARIANTS.iter().zip(0..) {
+        draw_wall(&mut work, slot, x);
+        store.keep(work.snapshot()).unwrap();
+    }
+    drop(store);
+    let (_, back, messages) = launch(root.path());
+    assert_eq!((back.active(), messages.len()), (work.active(), 0));
+    for &slot in Slot::VARIANTS {
+        assert_eq!(back.document_in(slot).scene(), work.document_in(slot).scene());
+        assert!(back.document_in(slot).is_unsaved());
+    }
+}
+
+#[test]
+fn damaged_or_newer_state_is_set_aside_whole_and_reported() {
+    for (name, text, cause) in [
+        ("workspace.json", r#"{"version": 2}"#, "newer"),
+        ("workspace.json", "{", "line 1"),
+        ("grid-1.json", "{", "grid-1.json"),
+    ] {
+        let root = tempfile::tempdir().unwrap();
+        let (mut store, mut work, _) = launch(root.path());
+        draw_wall(&mut work, Slot::Knight, 3);
+        store.keep(work.snapshot()).unwrap();
+        drop(store);
+        fs::write(root.path().join("window-1").join(name), text).unwrap();
+
+        let (mut store, mut back, messages) = launch(root.path());
+        store.keep(back.snapshot()).unwrap();
+        assert!(messages[0].contains(cause) && messages[0].contains("set aside"), "{messages:?}");
+        assert_eq!(fs::read_to_string(set_aside(root.path(), name)).unwrap(), text);
+        assert!(back.scene() == work.scene() || set_aside(root.path(), "knight-1.json").exists());
+    }
+}
+
+#[test]
+fn replaced_work_and_another_windows_can_be_opened_again() {
+    let root = tempfile::tempdir().unwrap();
+    let [(mut first, mut work, _), (mut second, mut other, _)] =
+        [(); 2].map(|()| launch(root.path()));
+    draw_wall(&mut work, Slot::Grid, 1);
+    draw_wall(&mut other, Slot::Grid, 2);
+    let replaced = work.scene().clone();
+    work.open(Slot::Grid, "example", EXAMPLES[0].scene(), Origin::default());
+    first.keep(work.snapshot()).unwrap();
+    second.keep(other.snapshot()).unwrap();
+
+    let read = |(path, _): (PathBuf, _)| {
+        formats::read(&path, &Default::default(), &Default::default()).unwrap().scene
+    };
+    let earlier: Vec<_> = first.earlier_work().into_iter().map(read).collect();
+    assert!(earlier.len() == 2 && earlier.contains(&replaced) && earlier.contains(other.scene()));
+    work.undo().unwrap();
+    assert_eq!(*work.scene(), replaced);
+}
