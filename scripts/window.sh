@@ -43,7 +43,7 @@ launch() {
 }
 
 # close [SIGNAL]
-close() { kill "-${1:-INT}" "$APP"; wait "$APP" 2>/dev/null || true; APP=; }
+close() { kill "-${1:-TERM}" "$APP"; wait "$APP" 2>/dev/null || true; APP=; }
 forget() { rm -rf "$XDG_DATA_HOME"; }
 keys() { xdotool key --delay 80 "$@"; sleep 0.2; }
 write() { xdotool type --delay 40 "$1"; sleep 0.1; }

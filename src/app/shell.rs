@@ -51,7 +51,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
         // A window that sleeps would not wake to draw with a shader that compiled meanwhile.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would show every drag a frame late.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        // It leaves Ctrl C to the next frame, which a sleeping window never runs.
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     workarounds::add_window_plugins(&mut app, plugins)?;
     app.add_plugins((
         EguiPlugin { bindless_mode_array_size: None },

@@ -86,8 +86,13 @@ impl Simulation {
 
     /// What one pane shows now, over the document's scene.
     pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize) -> Moment<'a> {
-        self.solution()
-            .map_or(Moment::still(scene), |solution| solution.moment(scene, pane, self.step()))
+        let Some(solution) = self.solution() else { return Moment::still(scene) };
+        let moment = solution.moment(scene, pane, self.step());
+        // On a huge map the trace can be far behind the playhead, and the route need not wait for it.
+        match self.playback.is_finished() && !moment.is_finished {
+            true => Moment { routes: solution.moment(scene, pane, u64::MAX).routes, ..moment },
+            false => moment,
+        }
     }
 
     /// Moves the playhead on, if it is playing.
@@ -103,7 +108,10 @@ impl Simulation {
         }
         self.receive(Duration::ZERO);
         self.drop_outdated(document);
-        if self.task.is_none() {
+        // On a large map, each search of a stroke would be outdated before it had begun.
+        let waits =
+            editing == Some(Editing::Map) && document.scene().map.size().area() > FINISH_UP_TO;
+        if self.task.is_none() && !waits {
             self.start_next(document, editing.is_some());
             // An answer that is likely to be quick is worth waiting for, to show in this frame.
             let is_small = document.scene().map.size().area() < PREVIEW_FROM;

@@ -130,6 +130,18 @@ impl Map {
     /// The cells whose tiles differ between two states of one map, in reading order. `None` if more
     /// than `limit` do, or if the maps differ in size, georeference or elevations.
     pub fn differences(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
+        self.shares_ground(other).then(|| self.differences_on_one_ground(other, limit))?
+    }
+
+    fn shares_ground(&self, other: &Self) -> bool {
+        let heights = self.elevation().zip(other.elevation());
+        self.size() == other.size()
+            && self.georeference == other.georeference
+            && heights
+                .map_or(self.elevation.is_none() && other.elevation.is_none(), |(a, b)| a.shares(b))
+    }
+
+    fn differences_on_one_ground(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
         fn differs<T: Clone + PartialEq>(
             a: Option<&Layer<T>>,
             b: Option<&Layer<T>>,
@@ -141,12 +153,6 @@ impl Map {
             a.zip(b).map_or(a.is_some() != b.is_some(), |(a, b)| {
                 !a.shares(b) && rows_differ(a.row(y), b.row(y))
             })
-        }
-        let heights = self.elevation().zip(other.elevation());
-        let same_heights = heights
-            .map_or(self.elevation.is_none() && other.elevation.is_none(), |(a, b)| a.shares(b));
-        if self.size() != other.size() || self.georeference != other.georeference || !same_heights {
-            return None;
         }
         let rows = (0..self.size().height()).filter(|&y| {
             differs(Some(self.walls()), Some(other.walls()), y)
@@ -170,9 +176,11 @@ impl Map {
 /// Maps are equal when every tile is, whichever layers each has allocated.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        let tile_by_tile = || self.size().cells().all(|cell| self.tile(cell) == other.tile(cell));
+        if self.shares_ground(other) {
+            return self.differences_on_one_ground(other, 0).is_some();
+        }
         self.size() == other.size()
             && self.georeference == other.georeference
-            && (self.differences(other, 0).is_some() || tile_by_tile())
+            && self.size().cells().all(|cell| self.tile(cell) == other.tile(cell))
     }
 }

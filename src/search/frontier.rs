@@ -49,12 +49,21 @@ impl<T: Ord + Copy> Buckets<T> {
             match lowest {
                 Some(entry) if is_live(entry) => return Some(entry),
                 Some(_) => {}
-                None if self.later.take(&mut self.sorted, &is_live) => {
+                None => {
+                    // Testing all of a huge bucket at once would stall a frame, so the rest wait their turn.
+                    let mut tested = 0;
+                    let is_kept = |entry| {
+                        tested += 1;
+                        tested > 8192 || is_live(entry)
+                    };
+                    if !self.later.take(&mut self.sorted, is_kept) {
+                        return None;
+                    }
+
                     // Entries tend to arrive in rising order, which is the quicker way to sort them.
                     self.sorted.sort_unstable();
                     self.sorted.reverse();
                 }
-                None => return None,
             }
         }
     }

@@ -66,7 +66,7 @@ impl<T: Ord + Copy> Ring<T> {
     /// Replaces `taken` with the lowest bucket that holds anything, which may be the current one,
     /// less the entries that are no longer live. Returns false when there is none.
     #[inline(always)]
-    pub fn take(&mut self, taken: &mut Vec<T>, is_live: impl Fn(T) -> bool) -> bool {
+    pub fn take(&mut self, taken: &mut Vec<T>, mut is_live: impl FnMut(T) -> bool) -> bool {
         taken.clear();
         let overflowed = self.overflow.peek().map_or(u64::MAX, |Reverse((number, _))| *number);
         if self.held == 0 {

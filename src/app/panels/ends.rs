@@ -6,7 +6,7 @@ use pathscope::map::Cell;
 use pathscope::map::typed::{cell_name, parse_cell};
 use pathscope::scenario::Scenario;
 
-use super::widgets::{icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui};
+use super::widgets::{icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui, unfold};
 use super::{Panel, roads};
 use crate::app::action::{Action, Transport};
 
@@ -22,6 +22,9 @@ struct Field {
 pub struct Form([Field; 2]);
 
 pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
+    if panel.desk.wants_ends {
+        unfold(ui, "Ends");
+    }
     section_ui(ui, "Ends", true, |ui| {
         let names = if panel.draft.scenario == Scenario::Knight {
             ["Source", "Sink"]

@@ -217,6 +217,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
     panel.focus.profiled = None;
     if panel.draft.scenario == Scenario::Mountains
         && panel.preferences.shows_profile
+        && (panel.draft.goal.is_some() || !panel.draft.overlays.reach)
         && ui.available_height() > 380.0
     {
         egui::Panel::bottom("profile")

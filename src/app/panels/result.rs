@@ -13,7 +13,7 @@ use super::widgets::{fact_ui, note_ui, section_ui};
 pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Result", true, |ui| {
         let Some(solution) = panel.solution() else { return headline_ui(ui, "Searching…", "") };
-        let (pane, step) = (panel.focus.pane, panel.search.step());
+        let (pane, step) = (panel.focus.pane, panel.search.playback.step());
         match (&solution.graph, solution.runs.get(pane).map(|run| (run, &run.answer))) {
             (Err(error), _) => problem_ui(ui, error),
             (_, Some((_, Err(error)))) => problem_ui(ui, error),

@@ -42,7 +42,10 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
                 format!("step {} of {total}", count(step as usize))
             };
             ui.add_sized(
-                [if is_narrow { 130.0 } else { 172.0 }, 22.0],
+                [
+                    (56.0 + 15.0 * total.len() as f32).min(ui.available_width() - 40.0).max(0.0),
+                    22.0,
+                ],
                 egui::Label::new(position).truncate(),
             );
             ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(20.0);
@@ -98,12 +101,12 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
             Speed::Auto
         })));
     }
-    let shown = if playback.speed == Speed::Instant {
-        "instant".into()
-    } else {
-        format!("{}/s", grouped(rate, usize::from(rate < 10.0)))
+    let shown = match rate {
+        _ if playback.speed == Speed::Instant => "instant".into(),
+        1e5.. => format!("{}M/s", grouped(rate / 1e6, 1)),
+        _ => format!("{}/s", grouped(rate, usize::from(rate < 10.0))),
     };
-    ui.add_sized([if is_narrow { 60.0 } else { 74.0 }, 22.0], egui::Label::new(shown).truncate());
+    ui.add_sized([62.0, 22.0], egui::Label::new(shown).truncate());
     ui.spacing_mut().slider_width = if is_narrow { 60.0 } else { 110.0 };
     let slider = Slider::new(&mut rate, 1.0..=Speed::FASTEST)
         .logarithmic(true)

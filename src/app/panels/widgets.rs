@@ -28,6 +28,17 @@ pub fn section_ui(
     ui.add_space(2.0);
 }
 
+/// Opens a section that the user has folded away.
+pub fn unfold(ui: &Ui, title: &str) {
+    let mut state = CollapsingState::load_with_default_open(
+        ui.ctx(),
+        egui::Id::new(title.to_uppercase()),
+        true,
+    );
+    state.set_open(true);
+    state.store(ui.ctx());
+}
+
 /// Controls that are seldom needed.
 pub fn more_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     fold_ui(ui, RichText::new(title).small(), false, contents);
