@@ -11,9 +11,9 @@ Xvfb -displayfd 3 -screen 0 "${SCREEN}x24" -nolisten tcp -noreset 2>/dev/null &
 XVFB=$!
 trap 'kill $XVFB ${APP:-} 2>/dev/null; wait; rm -rf "$SCRATCH"' EXIT
 
-# wait_for COMMAND...: retries for up to a minute.
+# wait_for COMMAND...: retries for up to a minute, or $PATIENCE seconds.
 wait_for() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + ${PATIENCE:-60}))
     until "$@"; do
         ((SECONDS < deadline)) || { echo "gave up waiting for: $*" >&2; return 1; }
         sleep 0.1

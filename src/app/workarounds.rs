@@ -9,7 +9,8 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        drop_unchanged_modifiers
+        (drop_unchanged_modifiers, lengthen_taps)
+            .chain()
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
@@ -47,5 +48,20 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut held: Local<e
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
             _ => true,
         });
+    }
+}
+
+/// A slider ignores a tap whose press and release come in one frame, so the release, and whatever
+/// follows it, waits for the next.
+fn lengthen_taps(mut inputs: Query<&mut EguiInput>, mut waiting: Local<Vec<egui::Event>>) {
+    let is_button = |event: &egui::Event, down| matches!(*event, egui::Event::PointerButton { pressed, .. } if pressed == down);
+    for mut input in &mut inputs {
+        let events = &mut input.events;
+        events.splice(..0, waiting.drain(..));
+        if let Some(press) = events.iter().position(|event| is_button(event, true))
+            && let Some(later) = events[press..].iter().position(|event| is_button(event, false))
+        {
+            *waiting = events.split_off(press + later);
+        }
     }
 }

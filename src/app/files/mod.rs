@@ -10,14 +10,14 @@ use bevy::window::FileDragAndDrop;
 pub use tasks::Tasks;
 
 use super::action::Action;
-use super::{Frame, Stage};
+use super::{Frame, Launch, Stage};
 
 pub fn plugin(app: &mut App) {
     let systems = (
         open_dropped,
         dialog::choose,
         question::ask,
-        tasks::launch.run_if(run_once),
+        tasks::launch.run_if(resource_exists::<Launch>),
         tasks::start,
         tasks::finish,
     );

@@ -102,13 +102,16 @@ impl Tasks {
     }
 }
 
+/// Does what the command line asks, once.
 pub fn launch(
+    mut commands: Commands,
     mut launch: ResMut<Launch>,
     mut tasks: ResMut<Tasks>,
     mut work: ResMut<Work>,
     mut views: ResMut<Views>,
     mut notices: ResMut<Notices>,
 ) {
+    commands.remove_resource::<Launch>();
     views.wants_3d = launch.is_3d.unwrap_or(false);
     if let Some(path) = launch.file.take() {
         return tasks.open(Request {

@@ -103,25 +103,11 @@ impl<'a> Panel<'a> {
 }
 
 pub fn show(
-    (egui, work, searches, sceneries, earlier): (
-        Res<Egui>,
-        Res<Work>,
-        Res<Searches>,
-        Res<Sceneries>,
-        Res<EarlierWork>,
-    ),
-    (mut desk, mut toolbox, mut views, mut focus): (
-        ResMut<Desk>,
-        ResMut<Toolbox>,
-        ResMut<Views>,
-        ResMut<Focus>,
-    ),
-    (mut preferences, mut notices, mut tasks, mut pace): (
-        ResMut<Preferences>,
-        ResMut<Notices>,
-        ResMut<Tasks>,
-        ResMut<Pace>,
-    ),
+    (egui, work, earlier): (Res<Egui>, Res<Work>, Res<EarlierWork>),
+    (searches, sceneries): (Res<Searches>, Res<Sceneries>),
+    (mut desk, mut toolbox, mut preferences): (ResMut<Desk>, ResMut<Toolbox>, ResMut<Preferences>),
+    (mut views, mut focus): (ResMut<Views>, ResMut<Focus>),
+    (mut notices, mut tasks, mut pace): (ResMut<Notices>, ResMut<Tasks>, ResMut<Pace>),
     mut actions: MessageWriter<Action>,
 ) {
     desk.is_modal = std::mem::take(&mut desk.dialog_is_open) || desk.shows_help;

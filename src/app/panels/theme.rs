@@ -55,21 +55,21 @@ fn visuals(is_dark: bool) -> Visuals {
         Color32::from_rgb(red, green, blue)
     };
     let (line, text, strong) =
-        (pick(0x2a_2e_38, 0xd9_dc_e3), pick(0xc9_cd_d8, 0x2b_30_3c), pick(0xf4_f6_fa, 0x0c_0f_16));
+        (pick(0x2a2e38, 0xd9dce3), pick(0xc9cdd8, 0x2b303c), pick(0xf4f6fa, 0x0c0f16));
     let mut visuals = if is_dark { Visuals::dark() } else { Visuals::light() };
-    visuals.panel_fill = pick(0x15_17_1d, 0xf3_f4_f7);
-    visuals.window_fill = pick(0x1e_21_29, 0xff_ff_ff);
-    visuals.extreme_bg_color = pick(0x0c_0d_11, 0xff_ff_ff);
-    visuals.faint_bg_color = pick(0x1b_1e_25, 0xea_ec_f0);
-    visuals.weak_text_color = Some(pick(0x8b_92_a3, 0x62_69_79));
-    visuals.hyperlink_color = pick(0x7f_a9_ff, 0x24_58_d3);
-    visuals.warn_fg_color = pick(0xf5_b8_4a, 0x9a_5b_00);
-    visuals.error_fg_color = pick(0xff_80_78, 0xc0_20_20);
+    visuals.panel_fill = pick(0x15171d, 0xf3f4f7);
+    visuals.window_fill = pick(0x1e2129, 0xffffff);
+    visuals.extreme_bg_color = pick(0x0c0d11, 0xffffff);
+    visuals.faint_bg_color = pick(0x1b1e25, 0xeaecf0);
+    visuals.weak_text_color = Some(pick(0x8b92a3, 0x626979));
+    visuals.hyperlink_color = pick(0x7fa9ff, 0x2458d3);
+    visuals.warn_fg_color = pick(0xf5b84a, 0x9a5b00);
+    visuals.error_fg_color = pick(0xff8078, 0xc02020);
     visuals.selection = egui::style::Selection {
-        bg_fill: pick(0x35_62_d4, 0xc6_d8_ff),
-        stroke: Stroke::new(1.0, pick(0xff_ff_ff, 0x10_3a_a0)),
+        bg_fill: pick(0x3562d4, 0xc6d8ff),
+        stroke: Stroke::new(1.0, pick(0xffffff, 0x103aa0)),
     };
-    visuals.window_stroke = Stroke::new(1.0, pick(0x36_3b_48, 0xcd_d1_da));
+    visuals.window_stroke = Stroke::new(1.0, pick(0x363b48, 0xcdd1da));
     visuals.popup_shadow =
         Shadow { offset: [0, 2], blur: 8, spread: 0, color: Color32::from_black_alpha(60) };
     visuals.window_shadow = visuals.popup_shadow;
@@ -82,18 +82,18 @@ fn visuals(is_dark: bool) -> Visuals {
 
     let widgets = &mut visuals.widgets;
     let states = [
-        (&mut widgets.noninteractive, pick(0x1e_21_29, 0xff_ff_ff), text),
-        (&mut widgets.inactive, pick(0x27_2b_35, 0xe1_e4_ea), text),
-        (&mut widgets.hovered, pick(0x35_3a_48, 0xd2_d7_e1), strong),
-        (&mut widgets.active, pick(0x42_49_5a, 0xc2_c9_d6), strong),
-        (&mut widgets.open, pick(0x35_3a_48, 0xd2_d7_e1), strong),
+        (&mut widgets.noninteractive, pick(0x1e2129, 0xffffff), text),
+        (&mut widgets.inactive, pick(0x272b35, 0xe1e4ea), text),
+        (&mut widgets.hovered, pick(0x353a48, 0xd2d7e1), strong),
+        (&mut widgets.active, pick(0x42495a, 0xc2c9d6), strong),
+        (&mut widgets.open, pick(0x353a48, 0xd2d7e1), strong),
     ];
     for (state, fill, ink) in states {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke) = (fill, fill, Stroke::new(1.2, ink));
         (state.bg_stroke, state.corner_radius, state.expansion) =
             (Stroke::NONE, CornerRadius::same(4), 0.0);
     }
-    widgets.inactive.bg_fill = pick(0x3a_40_4e, 0xd2_d7_e1);
+    widgets.inactive.bg_fill = pick(0x3a404e, 0xd2d7e1);
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
     visuals
 }

@@ -8,7 +8,9 @@ use pathscope::document::{Export, Slot};
 use pathscope::scenario::Scenario;
 
 use super::rig::{Rig, blank};
+use crate::app::Launch;
 use crate::app::action::{Action, Errand};
+use crate::app::session::Work;
 
 fn drop_file(rig: &mut Rig, path_buf: std::path::PathBuf) {
     rig.app
@@ -92,4 +94,14 @@ fn work_comes_back_after_closing() {
 
     let rig = Rig::launch(Some(home.path()));
     assert_eq!((rig.scene(), rig.work().builder().balance), (&scene, 99_988));
+}
+
+#[test]
+fn the_command_line_is_obeyed_however_long_restoring_takes() {
+    let mut rig = Rig::before_restoring();
+    rig.resource::<Launch>().options.scenario = Some(Scenario::Knight);
+    rig.idle(3);
+    rig.app.insert_resource(Work(Default::default()));
+    rig.settle();
+    assert_eq!(rig.work().active(), Slot::Knight);
 }

@@ -34,18 +34,21 @@ pub fn blank(scenario: Scenario, width: u32, height: u32) -> Scene {
 }
 
 impl Rig {
-    /// A launch that keeps its state under `home`, or nowhere.
-    pub fn launch(home: Option<&Path>) -> Self {
+    pub fn before_restoring() -> Self {
         let (mut app, egui) = (App::new(), egui::Context::default());
         panels::theme::install(&egui);
         app.insert_resource(Egui(egui.clone())).add_plugins(app::plugin);
-        match home {
-            Some(home) => app.insert_resource(Restoring::start(Some(home.into()))),
-            None => app.insert_resource(Work(Default::default())),
-        };
         // Tall enough that no panel scrolls.
-        let mut rig =
-            Self { app, size: Vec2::new(1400.0, 1200.0), egui, time: 0.0, texts: Vec::new() };
+        Self { app, size: Vec2::new(1400.0, 1200.0), egui, time: 0.0, texts: Vec::new() }
+    }
+
+    /// A launch that keeps its state under `home`, or nowhere.
+    pub fn launch(home: Option<&Path>) -> Self {
+        let mut rig = Self::before_restoring();
+        match home {
+            Some(home) => rig.app.insert_resource(Restoring::start(Some(home.into()))),
+            None => rig.app.insert_resource(Work(Default::default())),
+        };
         rig.wait(|rig| rig.app.world().contains_resource::<Work>());
         rig.settle();
         rig

@@ -45,8 +45,8 @@ impl Heightfield {
         let range = (land.1 - land.0).max(1e-3);
         let height = |place: Vec2| {
             let cell = place.as_uvec2().min(cells - 1);
-            // NaN becomes 0 as well.
-            ((layer[Cell::new(cell.x, cell.y)] - land.0) / range).max(0.0).min(1.2)
+            let height = (layer[Cell::new(cell.x, cell.y)] - land.0) / range;
+            if height.is_nan() { 0.0 } else { height.clamp(0.0, 1.2) }
         };
         let heights = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| UVec2::new(x, y))).map(
             |vertex| {

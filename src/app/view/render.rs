@@ -149,11 +149,9 @@ fn image(width: u32, height: u32, bytes: Vec<u8>) -> Image {
 fn update_panes(
     (egui, work, views): (Res<Egui>, Res<Work>, Res<Views>),
     (searches, sceneries): (Res<Searches>, Res<Sceneries>),
-    (mut images, mut materials, mut meshes): (
-        ResMut<Assets<Image>>,
-        ResMut<Assets<PaneMaterial>>,
-        ResMut<Assets<Mesh>>,
-    ),
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<PaneMaterial>>,
+    mut meshes: ResMut<Assets<Mesh>>,
     mut relief: ResMut<ReliefMesh>,
     mut panes: Query<(&mut Pane, &mut Visibility, &MeshMaterial2d<PaneMaterial>)>,
 ) -> Result {

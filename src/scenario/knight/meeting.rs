@@ -142,7 +142,7 @@ impl Passes<'_> {
         };
         let home = |cell| {
             let nearer = move |&cell: &Cell| {
-                next_to(cell, stamp(cell) & !DEPTH | ((stamp(cell) & DEPTH) + 2) % 3)
+                next_to(cell, stamp(cell) & !DEPTH | (((stamp(cell) & DEPTH) + 2) % 3))
             };
             std::iter::successors(Some(cell), nearer)
         };

@@ -1,0 +1,40 @@
+#!/bin/bash
+# Makes docs/pictures from the real window, after `cargo build --release`.
+set -eu
+source "$(dirname "$0")/window.sh"
+out=$(dirname "$0")/../docs/pictures
+mkdir -p "$out"
+
+# Tooltips and the pointer's preview stay out of the picture.
+still() { away && sleep 0.4 && shot "$SCRATCH/$1.png"; }
+scrub() { click "$1" 685; }
+example() { click 945 19 && click 945 $((52 + 27 * $1)) && sleep 0.5; }
+
+launch --view 3d
+click 640 300 4
+for x in $(seq 190 24 790); do scrub "$x" && still "relief-$x"; done
+keys End
+sleep 1
+still relief-end
+# Swatches keep the markers' colours, which cover too few pixels to earn a place in the palette.
+convert "$SCRATCH"/relief-{502,end}.png -size 1280x60 xc:'#007a5e' xc:'#b81220' xc:'#e01f2d' xc:white \
+    -append -dither None -colors 254 -unique-colors "$SCRATCH/palette.png"
+convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.png" \
+    -dither None -remap "$SCRATCH/palette.png" -layers Optimize "$out/relief.gif"
+
+keys d
+for scenario in 1 2 3 4; do
+    keys $scenario
+    ((scenario < 4)) || click 124 456
+    sleep 1
+    keys End
+    sleep 1
+    still "scenario-$scenario"
+done
+montage "$SCRATCH"/scenario-?.png -tile 2x2 -geometry 960x+3+3 -quality 88 "$out/scenarios.jpg"
+
+example 0
+keys Home period period period period period period period
+still textbook
+cp "$SCRATCH/textbook.png" "$out/textbook.png"
+close
