@@ -38,3 +38,7 @@ pub mod picture;
 
 mod progress;
 pub use progress::{Cancelled, Progress};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -36,8 +36,9 @@ pub const FONT: &[u8] = include_bytes!("../../assets/Inter-Medium.otf");
 pub fn pane_grid(panes: usize, scene: &crate::scenario::Scene, room: Point) -> [u32; 2] {
     let (panes, size) = (panes.max(1) as u32, scene.map.size());
     let zoom = |[columns, rows]: &[u32; 2]| {
-        (room[0] / *columns as f32 / size.width() as f32)
-            .min(room[1] / *rows as f32 / size.height() as f32)
+        let (across, down) = (room[0] / *columns as f32, room[1] / *rows as f32);
+        // Each row also costs a caption, and side by side is easier to compare.
+        (across / size.width() as f32).min(down / size.height() as f32) * 0.9_f32.powi(*rows as i32)
     };
     let grids = (1..=panes)
         .map(|columns| [columns, panes.div_ceil(columns)])

@@ -221,7 +221,7 @@ impl Graph {
     }
 
     /// Builds whatever tables will repay themselves over these `auto` queries. It changes no
-    /// query's cost or number of moves.
+    /// query's cost or number of moves, but may change which of several best paths is found.
     pub fn prepare(&self, queries: &[(Cell, Cell)]) {
         let usable = |&(start, goal): &(Cell, Cell)| {
             [start, goal].iter().all(|&end| self.size.contains(end) && self.blocked(end).is_none())

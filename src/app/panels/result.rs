@@ -7,6 +7,8 @@ use pathscope::map::typed::cell_name;
 use pathscope::number::{amount, count, elapsed, walking_time};
 use pathscope::scenario::{CostModel, Ground, Journey, Route, Scenario, Scene, Verdict};
 
+use pathscope::search::Algorithm;
+
 use super::Panel;
 use super::widgets::{fact_ui, note_ui, section_ui};
 
@@ -72,7 +74,7 @@ fn progress_ui(ui: &mut Ui, panel: &Panel, run: &Run, journey: &Journey) {
     fact_ui(ui, "Cells explored", count((step as usize).min(journey.whole.expanded)));
     if let Some(&(trace, step)) = traces.last() {
         fact_ui(ui, "Cells open", count(trace.phase_at(step).open_count(step)));
-        if !panel.draft.scenario.adds_costs() {
+        if panel.draft.scenario == Scenario::Knight || run.method.algorithm == Algorithm::ZeroOne {
             fact_ui(ui, "This pass finds the", trace.phase_at(step).measure());
         }
     }

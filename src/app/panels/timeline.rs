@@ -103,7 +103,8 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
     }
     let shown = match rate {
         _ if playback.speed == Speed::Instant => "instant".into(),
-        1e5.. => format!("{}M/s", grouped(rate / 1e6, 1)),
+        1e6.. => format!("{}M/s", grouped(rate / 1e6, 1)),
+        1e5.. => format!("{}k/s", grouped(rate / 1e3, 0)),
         _ => format!("{}/s", grouped(rate, usize::from(rate < 10.0))),
     };
     ui.add_sized([62.0, 22.0], egui::Label::new(shown).truncate());

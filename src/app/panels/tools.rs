@@ -145,7 +145,7 @@ fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
     let form = &mut panel.desk.walls;
     let tip = "One pair is a cell, two are a rectangle's corners, more are separate cells. Enter builds them.";
     let response = row_ui(ui, "Walls at", |ui| {
-        text_ui(ui, &mut form.typed, ui.available_width(), "3,4  9,6", tip)
+        text_ui(ui, &mut form.typed, ui.available_width(), "such as 3,4  9,6", tip)
     });
     form.mistake.take_if(|_| response.changed());
     if is_entered(ui, &response) && !form.typed.trim().is_empty() {
