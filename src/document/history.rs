@@ -8,6 +8,17 @@ fn most_listed(map: &Map) -> usize {
     map.size().area() / 24 + 64
 }
 
+/// Forgets the oldest entries, once those before the latest two hold more than about `limit` bytes.
+pub(super) fn trim(entries: &mut Vec<Entry>, limit: usize) {
+    let mut held = 0;
+    let older = &entries[..entries.len().saturating_sub(2)];
+    let is_too_many = |entry: &Entry| {
+        held += entry.bytes();
+        held > limit
+    };
+    entries.drain(..older.iter().rposition(is_too_many).map_or(0, |index| index + 1));
+}
+
 /// The state on the other side of one edit.
 pub(super) struct Entry {
     pub label: &'static str,
@@ -21,6 +32,11 @@ pub(super) struct Entry {
 impl Entry {
     pub fn new(label: &'static str, refund: i64, state: State) -> Self {
         Self { label, refund, state, tiles: None }
+    }
+
+    fn bytes(&self) -> usize {
+        let listed = self.tiles.as_ref().map_or(0, |tiles| size_of_val(&tiles[..]));
+        size_of::<Self>() + listed + 4 * self.state.scene.map.size().area()
     }
 
     /// Keeps only what differs from the neighbouring state's map, which must not change again.

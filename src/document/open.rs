@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Origin;
-use super::history::Entry;
+use super::history::{self, Entry};
 use crate::scenario::Scene;
 
 /// Names one state of one scene. No two different states have the same version.
@@ -47,6 +47,8 @@ struct Files {
 }
 
 impl Document {
+    const HISTORY_BYTES: usize = 256 << 20;
+
     /// A scene with no history. `has_work` says that it holds edits that no file does.
     pub fn new(scene: Scene, origin: Origin, has_work: bool) -> Self {
         let version = Version::next();
@@ -140,6 +142,7 @@ impl Document {
             None => {}
         }
         self.undo.push(Entry::new(label, refund, self.state.clone()));
+        history::trim(&mut self.undo, Self::HISTORY_BYTES);
         self.is_in_gesture = true;
     }
 

@@ -20,7 +20,7 @@ pub struct Placement<'a> {
 
 impl Placement<'_> {
     fn route_width(&self) -> f32 {
-        (self.cell_side * 0.2).clamp(2.6, 6.5)
+        (self.cell_side * 0.2).clamp(3.2, 6.5)
     }
 
     /// The radius of the start's and the goal's markers.

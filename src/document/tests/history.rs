@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use crate::document::{Origin, Slot, Workspace};
 use crate::map::generate::{random_cell, seeded};
-use crate::map::{Size, Tile};
-use crate::scenario::{Recipe, Scenario};
+use crate::map::{Map, Size, Tile};
+use crate::scenario::{Recipe, Scenario, Scene};
 
 #[test]
 fn any_run_of_edits_undos_and_redos_matches_a_list_of_copies() {
@@ -47,4 +47,15 @@ fn any_run_of_edits_undos_and_redos_matches_a_list_of_copies() {
         assert_eq!(*work.scene(), states[now]);
         assert_eq!(work.document().redo_label().is_some(), now + 1 < states.len());
     }
+}
+
+#[test]
+fn only_hundreds_of_megabytes_of_history_make_it_forget() {
+    let mut work = Workspace::default();
+    for side in 2000..2030 {
+        let scene = Scene::new(Scenario::Grid, Map::new(Size::of(side, 2000)));
+        work.open(Slot::Grid, "new map", scene, Origin::default());
+    }
+    assert_eq!(std::iter::from_fn(|| work.undo()).count(), 2 + 256 / 16);
+    assert_eq!(work.scene().map.size().width(), 2029 - 18);
 }
