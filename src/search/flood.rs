@@ -31,12 +31,15 @@ type Entry = u64;
 
 /// Nodes relaxed before their results are applied: enough to hide latency, few enough for L1.
 const CHUNK: usize = 64;
+const ROOM: usize = 8 * CHUNK;
 
 #[derive(Default)]
 pub(super) struct Memory {
     labels: Zeroed<Label>,
     ring: Ring<Entry>,
     bucket: Vec<Entry>,
+    /// The nodes and labels that one chunk offers.
+    offers: Vec<[u32; ROOM + 8]>,
 }
 
 pub(crate) struct Flood<S> {
@@ -81,6 +84,7 @@ impl<S: FloodSpace> Flood<S> {
         memory.labels.values[start.index()] = 1;
         memory.labels.wrote_near(start.index(), 0);
         memory.bucket.clear();
+        memory.offers.resize(2, [0; ROOM + 8]);
         memory.ring.reset(space.dearest() / width + 1, 0);
         memory.ring.extend([(0, entry(1, start.0))]);
         let by_width = Divisor::new(2 * width as u32);
@@ -124,7 +128,7 @@ impl<S: FloodSpace> Flood<S> {
     /// Takes the next bucket, less the entries that were improved on since they joined it.
     #[inline(always)]
     fn take_bucket(&mut self) -> bool {
-        let Memory { labels, ring, bucket } = &mut *self.memory;
+        let Memory { labels, ring, bucket, .. } = &mut *self.memory;
         let values = &labels.values[..];
         let any = ring.take(bucket, |entry| values[node_of(entry).index()] == label_of(entry));
         self.buckets_taken += 1;
@@ -150,12 +154,11 @@ impl<S: FloodSpace> Flood<S> {
 
     #[inline(always)]
     fn relax_bucket<V: Simd>(&mut self, simd: V) {
-        const ROOM: usize = 8 * CHUNK;
         let (floor, by_width, space) = (self.floor(), self.by_width, &self.space);
-        let Memory { labels, ring, bucket } = &mut *self.memory;
+        let Memory { labels, ring, bucket, offers } = &mut *self.memory;
         let labels = &mut labels.values[..];
         let offsets = u32x8::simd_from(simd, space.layout().offsets);
-        let (mut nodes, mut offers) = ([0; ROOM + 8], [0; ROOM + 8]);
+        let [nodes, offers] = offers.first_chunk_mut().expect("room was made");
         for chunk in bucket.chunks(CHUNK) {
             let mut count = 0;
             // Each node's loads begin before the stores of the one before, which would hold them up.
@@ -182,7 +185,7 @@ impl<S: FloodSpace> Flood<S> {
             ring.extend(
                 nodes[..kept]
                     .iter()
-                    .zip(&offers)
+                    .zip(&*offers)
                     .map(|(&node, &label)| queued(label, node, floor, by_width)),
             );
         }
