@@ -13,6 +13,23 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
+/// Puts the next few dozen megabytes of small blocks on huge pages too, which makes a search a
+/// tenth faster. The heap then shrinks less readily, so this is for commands and not the window.
+pub fn widen_heap() {
+    const ROOM: usize = 30 << 20;
+    // SAFETY: it only tunes the allocator.
+    let tune = |setting, bytes: usize| unsafe { libc::mallopt(setting, bytes as i32) };
+    tune(libc::M_MMAP_THRESHOLD, ROOM + PAGE);
+    tune(libc::M_TRIM_THRESHOLD, 2 * ROOM);
+    // A block of this size is advised, and the advice outlasts it.
+    let room = std::hint::black_box(Vec::<u8>::with_capacity(ROOM));
+    let unaligned = room.as_ptr().align_offset(HUGE_PAGE);
+    drop(room);
+    std::mem::forget(std::hint::black_box(Vec::<u8>::with_capacity(unaligned)));
+    // Larger blocks get pages of their own, and leave the room to the rest.
+    tune(libc::M_MMAP_THRESHOLD, 5 * HUGE_PAGE);
+}
+
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if size >= HUGE_PAGE && !block.is_null() {
         let lead = block.addr() % PAGE;

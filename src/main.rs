@@ -1,6 +1,6 @@
 //! The `pathscope` program: the window, and the commands.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 #[cfg(feature = "gui")]
 mod app;

@@ -60,6 +60,10 @@ enum Status {
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if arguments.command.is_some() {
+        crate::allocator::widen_heap();
+    }
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.command {
         None => arguments.window.run(),
