@@ -55,6 +55,22 @@ impl<T: Ord + Copy> Ring<T> {
         self.held = held;
     }
 
+    /// Hands a passed bucket's memory, still in the cache, to one that is about to fill.
+    fn reuse_early(&mut self, passed: u64) {
+        const LEAD: usize = 12;
+        const CHEAP_TO_MOVE: usize = 512;
+        let places =
+            [passed as usize, self.current as usize + LEAD].map(|number| number & self.mask);
+        if self.mask > LEAD
+            && let Ok([spent, soon]) = self.buckets.get_disjoint_mut(places)
+            && spent.is_empty()
+            && soon.len() < CHEAP_TO_MOVE
+        {
+            spent.append(soon);
+            std::mem::swap(spent, soon);
+        }
+    }
+
     /// Moves what has joined the current bucket since it was taken to the end of `taken`.
     #[inline(always)]
     pub fn take_newcomers(&mut self, taken: &mut Vec<T>) {
@@ -68,7 +84,8 @@ impl<T: Ord + Copy> Ring<T> {
     #[inline(always)]
     pub fn take(&mut self, taken: &mut Vec<T>, mut is_live: impl FnMut(T) -> bool) -> bool {
         taken.clear();
-        let overflowed = self.overflow.peek().map_or(u64::MAX, |Reverse((number, _))| *number);
+        let (overflowed, before) =
+            (self.overflow.peek().map_or(u64::MAX, |Reverse((number, _))| *number), self.current);
         if self.held == 0 {
             if self.overflow.is_empty() {
                 return false;
@@ -82,6 +99,9 @@ impl<T: Ord + Copy> Ring<T> {
         }
         std::mem::swap(taken, &mut self.buckets[self.current as usize & self.mask]);
         self.held -= taken.len();
+        if self.current != before {
+            self.reuse_early(before);
+        }
         while let Some(&Reverse((number, entry))) = self.overflow.peek()
             && number == self.current
         {
