@@ -172,22 +172,15 @@ impl<S: FloodSpace> Flood<S> {
                 offered.compress(improved).store_slice(&mut offers[count % ROOM..][..8]);
                 count += improved.to_bitmask().count_ones() as usize;
             }
-            // Several nodes of a chunk can offer to one neighbour, so each offer is tried again.
-            let mut kept = 0;
-            for index in 0..count.min(ROOM) {
-                let (node, offered) = (nodes[index], offers[index]);
+            // Several nodes of a chunk can offer to one neighbour, so each offer is tried again. One
+            // that loses is queued all the same, with an even label that makes it stale.
+            ring.extend(nodes[..count.min(ROOM)].iter().zip(&*offers).map(|(&node, &offered)| {
                 let held = &mut labels[node as usize];
                 let better = (*held == 0) | ((offered.wrapping_sub(*held) as i32) < 0);
                 *held = std::hint::select_unpredictable(better, offered, *held);
-                (nodes[kept % ROOM], offers[kept % ROOM]) = (node, offered);
-                kept += usize::from(better);
-            }
-            ring.extend(
-                nodes[..kept]
-                    .iter()
-                    .zip(&*offers)
-                    .map(|(&node, &label)| queued(label, node, floor, by_width)),
-            );
+                let (ahead, entry) = queued(offered, node, floor, by_width);
+                (ahead, entry ^ Entry::from(!better) << 32)
+            }));
         }
     }
 
