@@ -69,7 +69,7 @@ impl Settling {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     pub node: Node,
     pub improved: u8,
@@ -87,6 +87,9 @@ struct Tally {
 }
 
 const STEPS_PER_TALLY: usize = 256;
+/// Up to this many cells, a phase's memory is touched as it begins: faulting in a huge page later
+/// would stall a frame. On a larger map, room that is never touched costs nothing.
+const TOUCHED_UP_TO: usize = 1 << 21;
 
 /// One pass over the map. Most searches have one; the knight's has two.
 pub struct Phase {
@@ -203,6 +206,13 @@ impl Trace {
         }
         let layout = *sides[0].0.layout();
         let mut marks: Vec<Mark> = bytemuck::zeroed_vec(layout.node_count());
+        // Growing would copy them all in one frame.
+        let mut records = Vec::with_capacity(layout.size.area());
+        if layout.size.area() <= TOUCHED_UP_TO {
+            std::hint::black_box(&mut marks[..]).fill(Mark::default());
+            records.resize(layout.size.area(), Record::default());
+            std::hint::black_box(&mut records).clear();
+        }
         let mut tally = Tally::default();
         for (_, start) in &sides {
             tally.open += usize::from(
@@ -210,8 +220,6 @@ impl Trace {
             );
         }
         self.largest_frontier = self.largest_frontier.max(tally.open);
-        // Room that is never touched costs nothing, and growing would copy it all in one frame.
-        let records = Vec::with_capacity(layout.size.area());
         self.phases.push(Phase {
             layout,
             sides,
