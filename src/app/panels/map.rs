@@ -144,7 +144,7 @@ fn import_ui(ui: &mut Ui, panel: &mut Panel) {
     note_ui(
         ui,
         format!(
-            "{} is a {}, opened as {scenario}.",
+            "{} ({}), opened as {scenario}.",
             import.path.file_name().unwrap_or_default().display(),
             import.format
         ),
