@@ -54,9 +54,7 @@ impl Engine {
             (Algorithm::Dfs, _) => Policy::Stack,
             _ => Policy::Cost,
         };
-        let plan = Plan::new(space.clone(), policy, method, ends.goal);
-        let (is_plain, search) = (plan.is_plain(), Ordered::new(plan, ends.start, &self.scratch));
-        if is_plain { Box::new(Sprint::new(search, &self.scratch)) } else { Box::new(search) }
+        Sprint::where_it_fits(self.ordered(space, policy, ends, method), &self.scratch)
     }
 
     pub fn ordered<S: Space>(

@@ -19,22 +19,13 @@ pub fn section_ui(
     contents: impl FnOnce(&mut Ui),
 ) {
     ui.add_space(5.0);
-    fold_ui(
-        ui,
-        RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(0.8),
-        is_open_at_first,
-        contents,
-    );
+    fold_ui(ui, heading(title), is_open_at_first, contents);
     ui.add_space(2.0);
 }
 
 /// Opens a section that the user has folded away.
 pub fn unfold(ui: &Ui, title: &str) {
-    let mut state = CollapsingState::load_with_default_open(
-        ui.ctx(),
-        egui::Id::new(title.to_uppercase()),
-        true,
-    );
+    let mut state = fold_state(ui, &heading(title), true);
     state.set_open(true);
     state.store(ui.ctx());
 }
@@ -44,9 +35,16 @@ pub fn more_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     fold_ui(ui, RichText::new(title).small(), false, contents);
 }
 
+fn heading(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(0.8)
+}
+
+fn fold_state(ui: &Ui, title: &RichText, is_open_at_first: bool) -> CollapsingState {
+    CollapsingState::load_with_default_open(ui.ctx(), egui::Id::new(title.text()), is_open_at_first)
+}
+
 fn fold_ui(ui: &mut Ui, title: RichText, is_open_at_first: bool, contents: impl FnOnce(&mut Ui)) {
-    let id = egui::Id::new(title.text());
-    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, is_open_at_first);
+    let mut state = fold_state(ui, &title, is_open_at_first);
     let caret = RichText::new(if state.is_open() { icon::CARET_DOWN } else { icon::CARET_RIGHT })
         .small()
         .weak();
@@ -60,7 +58,7 @@ fn fold_ui(ui: &mut Ui, title: RichText, is_open_at_first: bool, contents: impl 
     }
     state.store(ui.ctx());
     if state.is_open() {
-        ui.push_id(id, contents);
+        ui.push_id(state.id(), contents);
     }
 }
 

@@ -64,8 +64,8 @@ impl Rulebook for Grid {
     }
 
     fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        let can_jump =
-            matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps) && self.weights.is_none();
+        let can_jump = matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps)
+            && self.refusal(Algorithm::Jps).is_none();
         match (ends.goal.filter(|_| can_jump), self.subgoals.get().cloned()) {
             (Some(goal), Some(subgoals)) if method.algorithm == Algorithm::Auto => {
                 Box::new(AtOnce(move || subgoals.solve(ends.start, goal)))

@@ -4,7 +4,7 @@
 use super::{Label, Ordered};
 use crate::map::Cell;
 use crate::search::frontier::Buckets;
-use crate::search::kernel::{Ending, Kernel};
+use crate::search::kernel::{AnyKernel, Ending, Kernel};
 use crate::search::scratch::{Loan, Scratch};
 use crate::search::{Node, Space, Target, Trace};
 
@@ -14,11 +14,14 @@ pub(in crate::search) struct Sprint<S> {
 }
 
 impl<S: Space> Sprint<S> {
-    /// The search's plan must be [plain](crate::search::plan::Plan::is_plain).
-    pub fn new(search: Ordered<S>, scratch: &Scratch) -> Self {
+    /// The search as a sprint if its plan is plain, and otherwise as it is.
+    pub fn where_it_fits(search: Ordered<S>, scratch: &Scratch) -> AnyKernel {
+        if !search.plan.is_plain() {
+            return Box::new(search);
+        }
         let mut open = scratch.short_frontiers.borrow();
         open.reset();
-        Self { search, open }
+        Box::new(Self { search, open })
     }
 
     /// Stops short of settling the goal.
