@@ -30,6 +30,12 @@ pub fn widen_heap() {
     tune(libc::M_MMAP_THRESHOLD, 5 * HUGE_PAGE);
 }
 
+/// Returns the pages of freed small blocks to the system.
+pub fn trim_heap() {
+    // SAFETY: it touches no block that is in use.
+    unsafe { libc::malloc_trim(0) };
+}
+
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if size >= HUGE_PAGE && !block.is_null() {
         let lead = block.addr() % PAGE;

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use pathscope::map::Cell;
-//! use pathscope::scenario::{CostModel, Graph, Ground};
+//! use pathscope::scenario::{CostModel, Graph};
 //! use pathscope::search::Algorithm;
 //!
 //! let mut scene = pathscope::formats::default_terrain();
@@ -14,7 +14,7 @@
 //!
 //! let outcome = graph.solve(Cell::new(60, 205), Cell::new(362, 96), Algorithm::Auto)?;
 //! let route = outcome.route.ok_or("no path")?;
-//! let survey = Ground::new(&scene.map, scene.rules).survey(&route.cells);
+//! let survey = graph.survey(&route.cells).ok_or("not on mountains")?;
 //! assert!(survey.distance > 24_000.0 && survey.walking_time > 4.0 * 3600.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -13,6 +13,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use pathscope::map::Map;
 
 use failure::{Failure, Result};
 
@@ -87,9 +88,22 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// Drops a map's layers once its graph is made, so that searches can have their memory.
+fn shed(map: &mut Map) {
+    *map = map.blank();
+    // Below this size, the time to fault the pages in again matters more.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if map.size().area() > 10_000_000 {
+        crate::allocator::trim_heap();
+    }
+}
+
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    out.write_all(&serde_json::to_vec(value)?)?;
-    writeln!(out)
+    // Tokens go to a buffer of known type far faster than through a `dyn Write`.
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
 }
 
 /// Names and values in two aligned columns.

@@ -11,14 +11,14 @@ use pathscope::map::Cell;
 use pathscope::number::{amount, count, elapsed};
 use pathscope::scenario::{
     Graph, Ground, HandMethod, Journey, Outcome, Quote, Scenario, Scene, SearchError, Verdict,
-    bottleneck,
 };
 use pathscope::search::{Algorithm, Method};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::failure::about;
 use super::options::{RACE_LIMIT, Reading, Settings, Stops};
-use super::{Failure, Result, Status, write_facts, write_json};
+use super::{Failure, Result, Status, shed, write_facts, write_json};
 
 #[derive(Args)]
 pub struct Solve {
@@ -54,8 +54,11 @@ impl Solve {
             .iter()
             .map(|path| spare_input(&self.file, path).and(Export::of(path)))
             .collect::<std::result::Result<Vec<_>, _>>()?;
-        let scene = self.scene(&exports)?;
+        let mut scene = self.scene(&exports)?;
         let graph = Graph::new(&scene).map_err(about(&self.file))?;
+        if !exports.iter().any(|export| export.shows_map()) {
+            shed(&mut scene.map);
+        }
         let answers = scene.methods().map(|method| Answer::new(&scene, &graph, method));
         let answers =
             answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(&self.file))?;
@@ -69,11 +72,8 @@ impl Solve {
         }
 
         if self.json {
-            let mut report = answers[0].json();
-            if answers.len() > 1 {
-                report["rivals"] = answers[1..].iter().map(Answer::json).collect();
-            }
-            write_json(out, &report)?;
+            let rivals = answers[1..].iter().map(Answer::report).collect();
+            write_json(out, &Report { rivals, ..answers[0].report() })?;
         } else {
             for (answer, gap) in
                 answers.iter().zip(std::iter::once("").chain(std::iter::repeat("\n")))
@@ -126,9 +126,20 @@ impl Solve {
     }
 }
 
+/// An answer as JSON. The path can have millions of cells, so it is written from where it is.
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    facts: Value,
+    path: &'a [Cell],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rivals: Vec<Self>,
+}
+
 /// What one method found.
 struct Answer<'a> {
     scene: &'a Scene,
+    graph: &'a Graph,
     method: Method,
     stops: Vec<Cell>,
     journey: Journey,
@@ -140,7 +151,7 @@ struct Answer<'a> {
 impl<'a> Answer<'a> {
     fn new(
         scene: &'a Scene,
-        graph: &Graph,
+        graph: &'a Graph,
         method: Method,
     ) -> std::result::Result<Self, SearchError> {
         let (stops, progress): (Vec<Cell>, _) = (scene.stops().collect(), Progress::default());
@@ -156,8 +167,9 @@ impl<'a> Answer<'a> {
         let ground =
             (scene.scenario == Scenario::Mountains).then(|| Ground::new(&scene.map, scene.rules));
         let hand = matches!(method.algorithm, Algorithm::Quick | Algorithm::PrunedDfs)
-            .then(|| HandMethod::new(&scene.map, stops[0], stops[1]));
-        Ok(Self { scene, method, stops, journey, verdict, ground, hand })
+            .then(|| graph.hand_method(stops[0], stops[1]))
+            .flatten();
+        Ok(Self { scene, graph, method, stops, journey, verdict, ground, hand })
     }
 
     fn has_goal(&self) -> bool {
@@ -173,27 +185,26 @@ impl<'a> Answer<'a> {
             "expanded": outcome.expanded,
             "search_ms": outcome.time.as_secs_f64() * 1e3,
         });
-        match (route, &self.ground) {
-            (Some(route), Some(ground)) => figures["ground"] = json!(ground.survey(&route.cells)),
-            (Some(route), _) if self.scene.scenario == Scenario::Roads => {
-                figures["quote"] = json!(Quote::of(route))
+        match (route, self.scene.scenario) {
+            (Some(route), Scenario::Mountains) => {
+                figures["ground"] = json!(self.graph.survey(&route.cells))
             }
-            (Some(route), _) if self.scene.scenario == Scenario::Knight => {
-                figures["bottleneck"] = json!(bottleneck(&self.scene.map, &route.cells))
+            (Some(route), Scenario::Knight) => {
+                figures["bottleneck"] = json!(self.graph.bottleneck(&route.cells))
             }
+            (Some(route), Scenario::Roads) => figures["quote"] = json!(Quote::of(route)),
             _ => {}
         }
         figures
     }
 
-    fn json(&self) -> Value {
+    fn report(&self) -> Report<'_> {
         let (mut report, whole) = (self.figures(&self.journey.whole), &self.journey.whole);
         report["scenario"] = json!(self.scene.scenario);
         report["algorithm"] = json!(self.method.algorithm);
-        report["path"] = json!(whole.route.as_ref().map_or(&[][..], |route| &route.cells));
         report["verdict"] = json!(self.verdict.as_ref().map(Verdict::to_string));
-        if self.journey.legs.len() > 1 {
-            report["legs"] = self.journey.legs.iter().map(|leg| self.figures(leg)).collect();
+        if self.journey.legs().len() > 1 {
+            report["legs"] = self.journey.legs().iter().map(|leg| self.figures(leg)).collect();
         }
         if let Some(ground) = &self.ground {
             report["cost_model"] = json!(self.scene.rules.cost_model(&self.scene.map));
@@ -203,7 +214,8 @@ impl<'a> Answer<'a> {
             let reference = hand.quick.as_ref().map(|quick| quick.cost);
             report["hand_method"] = json!({ "ceiling": hand.ceiling(), "bound": hand.bound(), "reference_flow": reference });
         }
-        report
+        let path = whole.route.as_ref().map_or(&[][..], |route| &route.cells);
+        Report { facts: report, path, rivals: Vec::new() }
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -217,12 +229,12 @@ impl<'a> Answer<'a> {
             add("result", result(whole));
         }
         for (index, leg) in
-            self.journey.legs.iter().enumerate().filter(|_| self.journey.legs.len() > 1)
+            self.journey.legs().iter().enumerate().filter(|_| self.journey.legs().len() > 1)
         {
             add(&format!("  {} to {}", self.stops[index], self.stops[index + 1]), result(leg));
         }
         self.verdict.iter().for_each(|verdict| add("verdict", verdict.to_string()));
-        for (name, value) in whole.route.iter().flat_map(|route| self.scene.particulars(route)) {
+        for (name, value) in whole.route.iter().flat_map(|route| self.graph.particulars(route)) {
             add(&name.to_lowercase(), value);
         }
         if let Some(ground) = &self.ground {

@@ -49,6 +49,11 @@ impl Export {
         matches!(self, Self::Png | Self::Gif)
     }
 
+    /// Whether it reads the map's layers. The others need only its size and place.
+    pub fn shows_map(self) -> bool {
+        self.is_picture() || self == Self::Txt
+    }
+
     /// Whether there is nothing to write without a route.
     pub fn needs_route(self) -> bool {
         matches!(self, Self::GeoJson | Self::Gpx | Self::Csv)
@@ -88,7 +93,7 @@ impl Export {
             cells
                 .iter()
                 .zip(graph.running_costs(cells))
-                .map(|(&cell, cost)| RoutePoint { cell, cost })
+                .map(|(&cell, cost)| RoutePoint { cell, cost, elevation: graph.elevation(cell) })
                 .collect::<Vec<_>>()
         };
         match self {

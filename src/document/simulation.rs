@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Detail, Document, Job, Playback, Solution, Studies, Version};
+use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
 use crate::Cancelled;
 use crate::picture::Moment;
 use crate::scenario::{Overlays, Scene};
@@ -84,15 +84,21 @@ impl Simulation {
         })
     }
 
+    /// Whether the playhead has passed a run's end. On a huge map the trace can be far behind it,
+    /// and the answer need not wait.
+    pub fn has_ended(&self, run: &Run) -> bool {
+        self.playback.step() >= run.steps()
+    }
+
     /// What one pane shows now, over the document's scene.
     pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize) -> Moment<'a> {
         let Some(solution) = self.solution() else { return Moment::still(scene) };
         let moment = solution.moment(scene, pane, self.step());
-        // On a huge map the trace can be far behind the playhead, and the route need not wait for it.
-        match self.playback.is_finished() && !moment.is_finished {
-            true => Moment { routes: solution.moment(scene, pane, u64::MAX).routes, ..moment },
-            false => moment,
+        if moment.is_finished || !solution.runs.get(pane).is_some_and(|run| self.has_ended(run)) {
+            return moment;
         }
+        let Moment { routes, bottleneck, .. } = solution.moment(scene, pane, u64::MAX);
+        Moment { routes, bottleneck, ..moment }
     }
 
     /// Moves the playhead on, if it is playing.

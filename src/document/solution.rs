@@ -164,11 +164,13 @@ impl Solution {
             return moment;
         };
         let mut ends_at = 0;
-        let ended = journey.legs.iter().take_while(|leg| {
+        let ended = journey.legs().iter().take_while(|leg| {
             ends_at += leg.steps as u64;
             ends_at <= step
         });
         moment.routes = ended.filter_map(|leg| Some(&leg.route.as_ref()?.cells[..])).collect();
+        moment.bottleneck =
+            self.graph.as_ref().ok().and_then(|graph| graph.bottleneck(moment.routes.first()?));
         moment.traces = run.traces_at(step);
         moment.is_finished = step >= run.steps();
         if let Some(studies) = &self.studies {

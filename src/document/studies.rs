@@ -66,8 +66,8 @@ impl Studies {
             .iter()
             .filter(|(method, _)| method.algorithm != Algorithm::Walker)
             .find_map(|(_, journey)| {
-                let leg = journey.as_ref()?.legs.iter().position(|leg| leg.route.is_none())?;
-                Some((stops[leg], *stops.get(leg + 1)?))
+                let leg = journey.as_ref()?.legs().iter().position(|leg| leg.route.is_none())?;
+                Some((*stops.get(leg)?, *stops.get(leg + 1)?))
             });
         Self {
             verdicts,
@@ -75,12 +75,12 @@ impl Studies {
                 let walk = solve(start, None, Algorithm::Walker)?;
                 judge(Algorithm::Walker.into(), &walk).map(|verdict| (walk, verdict))
             }),
-            knight: wanted(scene.scenario == Scenario::Knight).zip(scene.goal).map(
+            knight: wanted(scene.scenario == Scenario::Knight).zip(scene.goal).and_then(
                 |(source, sink)| {
-                    (
-                        HandMethod::new(&scene.map, source, sink),
+                    Some((
+                        graph.hand_method(source, sink)?,
                         solve(source, Some(sink), Algorithm::Auto),
-                    )
+                    ))
                 },
             ),
             closest: wanted(true)

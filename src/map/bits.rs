@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Layer, Size};
+use super::{Cell, Layer, Size};
 
 /// Rows of bits, lowest column in the lowest bit. A clear word lies on each side of every row, and
 /// a clear row above and below, so that scans need no bounds tests.
@@ -34,20 +34,16 @@ impl Bits {
         row: impl Fn(u32) -> &'a [T],
         test: impl Fn(T) -> bool,
     ) -> Self {
-        let mut bits = Self::clear(size);
-        for y in 0..size.height() {
-            let first = bits.first_word(y.into());
-            for (word, values) in bits.words[first..].iter_mut().zip(row(y).chunks(64)) {
-                let mut bytes = [0_u8; 64];
-                bytes.iter_mut().zip(values).for_each(|(byte, &value)| *byte = test(value).into());
-                // The product gathers eight bytes' low bits in its top byte.
-                let gather = |eight: [u8; 8]| {
-                    (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-                };
-                *word = u64::from_le_bytes(bytemuck::cast::<_, [[u8; 8]; 8]>(bytes).map(gather));
-            }
-        }
-        bits
+        Self::of_words(size, |x, y| {
+            let mut bytes = [0_u8; 64];
+            let values = &row(y as u32)[x as usize..];
+            bytes.iter_mut().zip(values).for_each(|(byte, &value)| *byte = test(value).into());
+            // The product gathers eight bytes' low bits in its top byte.
+            let gather = |eight: [u8; 8]| {
+                (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+            };
+            u64::from_le_bytes(bytemuck::cast::<_, [[u8; 8]; 8]>(bytes).map(gather))
+        })
     }
 
     /// From each 64 cells' `word`, asked for in reading order by their first column and their row.
@@ -136,6 +132,16 @@ impl Bits {
             Some(column)
         };
         std::iter::from_fn(move || Some(next_change()?..next_change()?))
+    }
+
+    /// How many of a row's [runs](Bits::runs) begin at or before a cell.
+    pub fn runs_begun_by(&self, cell: Cell) -> u32 {
+        let (last, y) = (i64::from(cell.x), cell.y.into());
+        let begun = |x: i64| {
+            let firsts = self.window(x, y) & !self.window(x - 1, y);
+            (firsts << (63 - (last - x)).max(0)).count_ones()
+        };
+        (0..=last).step_by(64).map(begun).sum()
     }
 
     #[inline(always)]

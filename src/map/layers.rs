@@ -46,6 +46,11 @@ impl Map {
         }
     }
 
+    /// A blank map of the same size and place. It takes no memory until it is written to.
+    pub fn blank(&self) -> Self {
+        Self { georeference: self.georeference.clone(), ..Self::new(self.size()) }
+    }
+
     /// The map's width and height.
     pub fn size(&self) -> Size {
         self.walls.size()

@@ -15,36 +15,37 @@ pub(crate) enum Touching {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Region(u32);
 
-/// Kept as runs along the rows, so that it takes little room where regions are large.
+/// A number for each run along the rows, so that it takes little room where regions are large.
 pub(crate) struct Regions {
-    runs: Vec<Range<u32>>,
-    /// The index of each row's first run, and one past the last row's last.
+    cells: Bits,
+    /// The index of each row's first run.
     row_starts: Vec<u32>,
     /// For each run, the first run of its region.
     roots: Vec<u32>,
 }
 
 impl Regions {
-    pub fn new(cells: &Bits, touching: Touching) -> Self {
-        let slack = u32::from(touching == Touching::SidesOrCorners);
-        let mut regions = Self { runs: Vec::new(), row_starts: vec![0], roots: Vec::new() };
-        let mut above = 0;
-        for y in 0..cells.size().height() {
-            let first = regions.runs.len();
-            regions.runs.extend(cells.runs(y));
-            let end = regions.runs.len();
-            regions.roots.extend(first as u32..end as u32);
-            let mut here = first;
-            while above < first && here < end {
-                let (upper, lower) = (regions.runs[above].clone(), regions.runs[here].clone());
+    pub fn new(cells: Bits, touching: Touching) -> Self {
+        let (slack, size) = (u32::from(touching == Touching::SidesOrCorners), cells.size());
+        let count =
+            (0..size.height()).map(|y| cells.runs_begun_by(Cell::new(size.width() - 1, y))).sum();
+        let mut regions = Self { cells, row_starts: Vec::new(), roots: (0..count).collect() };
+        let (mut uppers, mut lowers): (Vec<Range<u32>>, Vec<_>) = Default::default();
+        let mut first = 0;
+        for y in 0..size.height() {
+            lowers.clear();
+            lowers.extend(regions.cells.runs(y));
+            let (mut above, mut here) = (0, 0);
+            while let Some((upper, lower)) = uppers.get(above).zip(lowers.get(here)) {
                 if upper.start < lower.end + slack && lower.start < upper.end + slack {
-                    regions.join(above, here);
+                    regions.join(first - uppers.len() + above, first + here);
                 }
                 above += usize::from(upper.end <= lower.end);
                 here += usize::from(upper.end > lower.end);
             }
-            above = first;
-            regions.row_starts.push(end as u32);
+            regions.row_starts.push(first as u32);
+            first += lowers.len();
+            std::mem::swap(&mut uppers, &mut lowers);
         }
         // A run's parent always comes before it, so one pass reaches every root.
         (0..regions.roots.len())
@@ -54,17 +55,15 @@ impl Regions {
 
     /// The region of a cell, if the cell is in the set.
     pub fn of(&self, cell: Cell) -> Option<Region> {
-        let row = self.row(cell.y);
-        let run = row.start + self.runs[row.clone()].partition_point(|run| run.end <= cell.x);
-        (run < row.end && self.runs[run].contains(&cell.x)).then(|| Region(self.roots[run]))
+        let run = || self.row_starts[cell.y as usize] + self.cells.runs_begun_by(cell) - 1;
+        self.cells.get(cell.x.into(), cell.y.into()).then(|| Region(self.roots[run() as usize]))
     }
 
     /// Every run, with its region and row, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (Region, u32, Range<u32>)> {
-        let rows = 0..self.row_starts.len() as u32 - 1;
-        rows.flat_map(move |y| {
-            self.row(y).map(move |run| (Region(self.roots[run]), y, self.runs[run].clone()))
-        })
+        let rows = 0..self.cells.size().height();
+        let runs = rows.flat_map(|y| self.cells.runs(y).map(move |columns| (y, columns)));
+        runs.zip(&self.roots).map(|((y, columns), &root)| (Region(root), y, columns))
     }
 
     /// The cells of one region, in reading order.
@@ -75,13 +74,9 @@ impl Regions {
 
     /// The region with the most cells.
     pub fn largest(&self) -> Option<Region> {
-        let mut areas = vec![0; self.runs.len()];
+        let mut areas = vec![0; self.roots.len()];
         self.runs().for_each(|(Region(root), _, columns)| areas[root as usize] += columns.len());
         (0..areas.len()).max_by_key(|&root| areas[root]).map(|root| Region(root as u32))
-    }
-
-    fn row(&self, y: u32) -> Range<usize> {
-        self.row_starts[y as usize] as usize..self.row_starts[y as usize + 1] as usize
     }
 
     fn join(&mut self, a: usize, b: usize) {

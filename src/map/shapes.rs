@@ -73,7 +73,7 @@ pub fn fill(map: &Map, cell: Cell) -> Vec<Cell> {
             other == elevation || other.is_nan() && elevation.is_nan()
         }));
     }
-    let regions = Regions::new(&alike, Touching::Sides);
+    let regions = Regions::new(alike, Touching::Sides);
     regions.of(cell).map_or(Vec::new(), |region| regions.cells(region).collect())
 }
 

@@ -58,6 +58,8 @@ pub struct Moment<'a> {
     pub traces: Vec<(&'a Trace, u32)>,
     /// The paths of the legs that have ended.
     pub routes: Vec<&'a [Cell]>,
+    /// The narrowest move of the knight's route.
+    pub bottleneck: Option<[Cell; 2]>,
     /// Whether the whole search has ended.
     pub is_finished: bool,
     /// Another path to compare with, and its name.
@@ -77,6 +79,7 @@ impl<'a> Moment<'a> {
             scene,
             traces: Vec::new(),
             routes: Vec::new(),
+            bottleneck: None,
             is_finished: false,
             comparison: None,
             closest: None,

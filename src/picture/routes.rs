@@ -5,7 +5,7 @@ use super::canvas::{Canvas, Point, separation};
 use super::palette::{self, Rgba, faded};
 use super::polyline::{dashes, rounded, stretches};
 use crate::map::Cell;
-use crate::scenario::{Scenario, bottleneck};
+use crate::scenario::Scenario;
 use crate::search::Policy;
 
 /// Where cells fall in a picture.
@@ -138,8 +138,8 @@ impl Placement<'_> {
     }
 
     fn draw_jumps(&self, canvas: &mut dyn Canvas, moment: &Moment, route: &[Cell]) {
-        let narrowest = bottleneck(&moment.scene.map, route)
-            .and_then(|[a, b]| Some([(self.locate)(a)?, (self.locate)(b)?]));
+        let narrowest =
+            moment.bottleneck.and_then(|[a, b]| Some([(self.locate)(a)?, (self.locate)(b)?]));
         if let Some(ends) = narrowest {
             canvas.line(&ends, self.route_width() * 2.2 + 5.0, palette::BOTTLENECK);
         }

@@ -1,10 +1,11 @@
 //! A scene's map made ready for searching.
 
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::rulebook::{Blocked, RuleError, Rulebook, Way, rulebook};
-use super::search::{Journey, Outcome, Search};
+use super::search::{Journey, Outcome, Route, Search};
 use super::{Scenario, Scene, catalogue};
 use crate::map::{Cell, Layer, Regions, Size};
 use crate::search::{Algorithm, AnyKernel, AtOnce, Ending, Ends, Engine, Heuristic, Method};
@@ -231,6 +232,12 @@ impl Graph {
             .prepare(&self.engine, &queries.iter().copied().filter(usable).collect::<Vec<_>>());
     }
 
+    /// Names and values, ready to show, of what the scenario has to say about one of this graph's
+    /// routes beyond its cost and moves.
+    pub fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+        self.rulebook.particulars(route)
+    }
+
     /// The cost so far at each cell of a path that a search on this graph found.
     pub fn running_costs(&self, path: &[Cell]) -> Vec<f64> {
         let mut costs = Vec::with_capacity(path.len());
@@ -278,6 +285,11 @@ impl Graph {
             .filter(|detour| **detour > 0.0)
             .for_each(|detour| *detour *= 100.0 / total);
         Ok((stops.len() > 1 && total.is_finite()).then_some(detours))
+    }
+
+    /// The rulebook, for the questions that only one scenario answers.
+    pub(super) fn rulebook_as<R: Rulebook>(&self) -> Option<&R> {
+        (&*self.rulebook as &dyn Any).downcast_ref()
     }
 
     fn kernel(&self, ends: Ends, method: Method) -> Result<AnyKernel, SearchError> {

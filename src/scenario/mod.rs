@@ -8,7 +8,7 @@ mod graph;
 mod grid;
 mod knight;
 mod mountains;
-mod particulars;
+
 mod recipe;
 mod roads;
 mod rulebook;
@@ -18,7 +18,7 @@ mod search;
 mod verdict;
 
 pub use graph::{EndError, Graph, SearchError};
-pub use knight::{HandMethod, bottleneck};
+pub use knight::HandMethod;
 pub use mountains::{Ground, Survey};
 pub use recipe::Recipe;
 pub use roads::{Builder, Quote, ShortOfMoney};

@@ -1,13 +1,15 @@
 //! What each scenario tells the rest of the engine.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::{Scenario, Scene, grid, knight, mountains, roads};
+use super::{Route, Scenario, Scene, grid, knight, mountains, roads};
 use crate::map::{Cell, Layer, Regions};
 use crate::search::{Algorithm, AnyKernel, Ends, Engine, FloodSpace, Heuristic, Method};
 
 /// Why a cell cannot be entered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::FromRepr)]
+#[repr(u8)]
 pub enum Blocked {
     /// It holds a wall.
     #[strum(to_string = "a wall")]
@@ -54,8 +56,9 @@ pub(super) enum Way {
     Inward,
 }
 
-/// A map made ready for searching under one scenario's rules.
-pub(super) trait Rulebook: Send + Sync {
+/// A map made ready for searching under one scenario's rules. It keeps no layer that it has made
+/// a copy of, so that a caller who drops the map gets the memory back.
+pub(super) trait Rulebook: Any + Send + Sync {
     fn blocked(&self, cell: Cell) -> Option<Blocked>;
 
     /// Why an algorithm that the scenario offers does not apply to this map or these rules.
@@ -72,6 +75,11 @@ pub(super) trait Rulebook: Send + Sync {
     /// The value of a path, given that of all but its last move and that of the last move.
     fn combine(&self, before: f64, last: f64) -> f64 {
         before + last
+    }
+
+    /// What there is to say about a route beyond its cost and moves.
+    fn particulars(&self, _route: &Route) -> Vec<(&'static str, String)> {
+        Vec::new()
     }
 
     fn overestimates(&self, heuristic: Heuristic) -> bool;

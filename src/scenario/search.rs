@@ -123,8 +123,8 @@ impl Search {
 /// The searches between consecutive stops.
 #[derive(Clone, Debug)]
 pub struct Journey {
-    /// Each leg's outcome, in order.
-    pub legs: Vec<Outcome>,
+    /// Empty where the whole is one leg, whose route can be too long to keep twice.
+    legs: Vec<Outcome>,
     /// All the legs together. It has a route only if every leg has.
     pub whole: Outcome,
 }
@@ -144,7 +144,15 @@ impl Journey {
         starts.enumerate().map(|(leg, &start)| (start, stops.get(leg + 1).copied()))
     }
 
-    pub(super) fn new(graph: &Graph, legs: Vec<Outcome>) -> Self {
+    /// Each leg's outcome, in order.
+    pub fn legs(&self) -> &[Outcome] {
+        if self.legs.is_empty() { std::slice::from_ref(&self.whole) } else { &self.legs }
+    }
+
+    pub(super) fn new(graph: &Graph, mut legs: Vec<Outcome>) -> Self {
+        if legs.len() == 1 {
+            return Self { whole: legs.remove(0), legs };
+        }
         let routes: Option<Vec<&Route>> = legs.iter().map(|leg| leg.route.as_ref()).collect();
         let route = routes.and_then(|routes| {
             let onward = routes.iter().flat_map(|route| &route.cells[1..]);

@@ -2,13 +2,13 @@
 
 use fearless_simd::Level;
 
+use super::depth_first::DepthFirst;
 use super::flood::{DEAREST_MOVE, Flood};
 use super::kernel::{AnyKernel, Ends, Kernel};
-use super::ordered::{Ordered, Sprint};
+use super::ordered::{Ordered, Sprint, TwoEnded};
 use super::plan::{Plan, Policy};
 use super::scratch::Scratch;
 use super::space::{Cost, FloodSpace, Space};
-use super::two_ended::TwoEnded;
 use super::{Algorithm, Method, Node, Ties};
 use crate::map::Cell;
 
@@ -48,10 +48,13 @@ impl Engine {
             (Algorithm::Bidirectional, Some(goal)) => {
                 return Box::new(TwoEnded::new(space, ends.start, goal, method, &self.scratch));
             }
+            (Algorithm::Dfs, _) => {
+                return Box::new(DepthFirst::new(space, ends, method, &self.scratch));
+            }
             (Algorithm::Auto | Algorithm::Astar | Algorithm::Jps, _) => Policy::CostAndEstimate,
             (Algorithm::Greedy, _) => Policy::Estimate,
             (Algorithm::Bfs, _) => Policy::Queue,
-            (Algorithm::Dfs, _) => Policy::Stack,
+
             _ => Policy::Cost,
         };
         Sprint::where_it_fits(self.ordered(space, policy, ends, method), &self.scratch)
@@ -80,9 +83,6 @@ impl Engine {
         }
         let mut search = self.ordered(space, Policy::Cost, ends, Method::default());
         search.advance(&mut { usize::MAX }, None);
-        let nodes = space.layout().size.cells().map(|cell| space.layout().node(cell));
-        nodes
-            .filter_map(|node| Some((node, search.cost(node)?)))
-            .for_each(|(node, cost)| settled(node, cost));
+        search.costs().for_each(|(node, cost)| settled(node, cost));
     }
 }

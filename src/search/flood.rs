@@ -13,7 +13,7 @@ use super::kernel::{Ending, Ends, Kernel};
 use super::layout::{Divisor, Node, opposite};
 use super::plan::Plan;
 use super::ring::Ring;
-use super::scratch::{Loan, Scratch, Zeroed};
+use super::scratch::{Loan, Scratch, Sheet};
 use super::space::{Cost, FloodSpace, Target};
 use super::trace::{Settling, Trace};
 use crate::map::Cell;
@@ -34,8 +34,7 @@ const CHUNK: usize = 64;
 const ROOM: usize = 8 * CHUNK;
 
 #[derive(Default)]
-pub(super) struct Memory {
-    labels: Zeroed<Label>,
+pub(super) struct Queues {
     ring: Ring<Entry>,
     bucket: Vec<Entry>,
     /// The nodes and labels that one chunk offers.
@@ -51,7 +50,8 @@ pub(crate) struct Flood<S> {
     by_width: Divisor,
     /// Whether each bucket is final when it is first taken.
     whole_buckets: bool,
-    memory: Loan<Memory>,
+    labels: Sheet<Label>,
+    queues: Loan<Queues>,
     /// How much of the bucket a watched flood has settled.
     cursor: usize,
     buckets_taken: usize,
@@ -79,14 +79,14 @@ impl<S: FloodSpace> Flood<S> {
     fn with_width(space: S, ends: Ends, width: Cost, scratch: &Scratch, level: Level) -> Self {
         let layout = space.layout();
         let (start, goal) = (layout.node(ends.start), ends.goal.map(|goal| layout.node(goal)));
-        let mut memory = scratch.floods.borrow();
-        memory.labels.reset(layout.node_count());
-        memory.labels.values[start.index()] = 1;
-        memory.labels.wrote_near(start.index(), 0);
-        memory.bucket.clear();
-        memory.offers.resize(2, [0; ROOM + 8]);
-        memory.ring.reset(space.dearest() / width + 1, 0);
-        memory.ring.extend([(0, entry(1, start.0))]);
+        let (mut labels, mut queues) =
+            (scratch.zeroed(layout.node_count()), scratch.floods.borrow());
+        labels[start.index()] = 1;
+        labels.wrote_near(start.index(), 0);
+        queues.bucket.clear();
+        queues.offers.resize(2, [0; ROOM + 8]);
+        queues.ring.reset(space.dearest() / width + 1, 0);
+        queues.ring.extend([(0, entry(1, start.0))]);
         let by_width = Divisor::new(2 * width as u32);
         let (cursor, buckets_taken, expanded) = (0, 0, 0);
         Self {
@@ -97,7 +97,8 @@ impl<S: FloodSpace> Flood<S> {
             width,
             by_width,
             whole_buckets: true,
-            memory,
+            labels,
+            queues,
             cursor,
             buckets_taken,
             expanded,
@@ -107,7 +108,7 @@ impl<S: FloodSpace> Flood<S> {
     /// Runs to the end, telling `settled` each node's cost.
     pub fn cover(mut self, mut settled: impl FnMut(Node, Cost)) {
         while self.take_bucket() {
-            self.memory
+            self.queues
                 .bucket
                 .iter()
                 .for_each(|&entry| settled(node_of(entry), self.cost(label_of(entry))));
@@ -117,22 +118,22 @@ impl<S: FloodSpace> Flood<S> {
 
     /// The label of the current bucket's lowest cost.
     fn floor(&self) -> Label {
-        (2 * self.memory.ring.current() * self.width + 1) as Label
+        (2 * self.queues.ring.current() * self.width + 1) as Label
     }
 
     /// The cost that a label at or above the floor stands for.
     fn cost(&self, label: Label) -> Cost {
-        self.memory.ring.current() * self.width + Cost::from(label.wrapping_sub(self.floor()) / 2)
+        self.queues.ring.current() * self.width + Cost::from(label.wrapping_sub(self.floor()) / 2)
     }
 
     /// Takes the next bucket, less the entries that were improved on since they joined it.
     #[inline(always)]
     fn take_bucket(&mut self) -> bool {
-        let Memory { labels, ring, bucket, .. } = &mut *self.memory;
-        let values = &labels.values[..];
-        let any = ring.take(bucket, |entry| values[node_of(entry).index()] == label_of(entry));
+        let (Queues { ring, bucket, .. }, labels) = (&mut *self.queues, &self.labels[..]);
+        let any = ring.take(bucket, |entry| labels[node_of(entry).index()] == label_of(entry));
         self.buckets_taken += 1;
-        labels.wrote_near(self.start.index(), self.buckets_taken * self.space.layout().reach());
+        self.labels
+            .wrote_near(self.start.index(), self.buckets_taken * self.space.layout().reach());
         self.cursor = 0;
         any
     }
@@ -155,8 +156,8 @@ impl<S: FloodSpace> Flood<S> {
     #[inline(always)]
     fn relax_bucket<V: Simd>(&mut self, simd: V) {
         let (floor, by_width, space) = (self.floor(), self.by_width, &self.space);
-        let Memory { labels, ring, bucket, offers } = &mut *self.memory;
-        let labels = &mut labels.values[..];
+        let Queues { ring, bucket, offers } = &mut *self.queues;
+        let labels = &mut self.labels[..];
         let offsets = u32x8::simd_from(simd, space.layout().offsets);
         let [nodes, offers] = offers.first_chunk_mut().expect("room was made");
         for chunk in bucket.chunks(CHUNK) {
@@ -188,13 +189,13 @@ impl<S: FloodSpace> Flood<S> {
     fn run<V: Simd>(&mut self, simd: V, budget: &mut usize) -> Option<Ending> {
         while *budget > 0 {
             let any = self.take_bucket();
-            let goal = self.goal.map(|goal| entry(self.memory.labels.values[goal.index()], goal.0));
+            let goal = self.goal.map(|goal| entry(self.labels[goal.index()], goal.0));
             if let Some(goal) = goal.filter(|&goal| label_of(goal) != 0) {
                 let floor = self.floor();
                 let above_floor = i64::from(label_of(goal).wrapping_sub(floor) as i32);
                 if self.whole_buckets && above_floor < 2 * self.width as i64 {
                     let sooner = |entry: &&Entry| rank(**entry, floor) <= rank(goal, floor);
-                    self.expanded += self.memory.bucket.iter().filter(sooner).count();
+                    self.expanded += self.queues.bucket.iter().filter(sooner).count();
                     return Some(self.found(simd, node_of(goal)));
                 } else if above_floor <= 0 || !any {
                     return Some(self.found(simd, node_of(goal)));
@@ -204,8 +205,8 @@ impl<S: FloodSpace> Flood<S> {
                 return Some(Ending::after(self.expanded, None));
             }
             self.relax_bucket(simd);
-            self.expanded += self.memory.bucket.len();
-            *budget = budget.saturating_sub(self.memory.bucket.len());
+            self.expanded += self.queues.bucket.len();
+            *budget = budget.saturating_sub(self.queues.bucket.len());
         }
         None
     }
@@ -219,15 +220,15 @@ impl<S: FloodSpace> Flood<S> {
         trace: &mut Trace,
     ) -> Option<Ending> {
         loop {
-            while self.cursor == self.memory.bucket.len() {
+            while self.cursor == self.queues.bucket.len() {
                 if !self.take_bucket() {
                     return Some(Ending::after(self.expanded, None));
                 }
                 let floor = self.floor();
-                self.memory.bucket.sort_unstable_by_key(|&entry| rank(entry, floor));
+                self.queues.bucket.sort_unstable_by_key(|&entry| rank(entry, floor));
             }
             *budget = budget.checked_sub(1)?;
-            let settled = self.memory.bucket[self.cursor];
+            let settled = self.queues.bucket[self.cursor];
             let (node, cost) = (node_of(settled), self.cost(label_of(settled)));
             self.cursor += 1;
             self.expanded += 1;
@@ -236,12 +237,12 @@ impl<S: FloodSpace> Flood<S> {
                 return Some(self.found(simd, node));
             }
             let (floor, layout) = (self.floor(), self.space.layout());
-            let Memory { labels, ring, .. } = &mut *self.memory;
-            let (offered, improved) = Self::relax(simd, &self.space, &labels.values, settled);
+            let (labels, ring) = (&mut self.labels[..], &mut self.queues.ring);
+            let (offered, improved) = Self::relax(simd, &self.space, labels, settled);
             let (improved, targets) =
                 (improved.to_bitmask() as u8, std::array::from_fn(|lane| layout.step(node, lane)));
             ring.extend(super::layout::lanes_in(improved).map(|lane| {
-                labels.values[targets[lane].index()] = offered[lane];
+                labels[targets[lane].index()] = offered[lane];
                 queued(offered[lane], targets[lane].0, floor, self.by_width)
             }));
             trace.settle(Settling { node, cost, improved, targets, side: 0 });
@@ -252,7 +253,7 @@ impl<S: FloodSpace> Flood<S> {
     /// one that a watched flood settles first, so both give one path.
     #[inline(always)]
     fn found<V: Simd>(&self, simd: V, goal: Node) -> Ending {
-        let (layout, labels) = (self.space.layout(), &self.memory.labels.values);
+        let (layout, labels) = (self.space.layout(), &self.labels[..]);
         let backward = self.space.reversed();
         let (mut node, mut path) = (goal, vec![layout.cell(goal)]);
         while node != self.start {

@@ -51,23 +51,23 @@ pub(crate) struct TwoPass<First, Next> {
     second: Option<(AnyKernel, Ending)>,
 }
 
-impl<First: Kernel, Next: FnOnce(First) -> AnyKernel> TwoPass<First, Next> {
-    /// `next` is called only if `first` finds a path.
+impl<First: Kernel, Next: FnOnce(First) -> Option<AnyKernel>> TwoPass<First, Next> {
+    /// `next` gives nothing where the first pass has shown that there is no path.
     pub fn new(first: First, next: Next) -> Self {
         Self { first: Some((first, next)), second: None }
     }
 }
 
-impl<First: Kernel, Next: FnOnce(First) -> AnyKernel + Send + Sync> Kernel
+impl<First: Kernel, Next: FnOnce(First) -> Option<AnyKernel> + Send + Sync> Kernel
     for TwoPass<First, Next>
 {
     fn advance(&mut self, budget: &mut usize, mut trace: Option<&mut Trace>) -> Option<Ending> {
         if let Some((first, _)) = &mut self.first {
             let ending = first.advance(budget, trace.as_deref_mut())?;
-            if ending.path.is_none() {
+            let Some(second) = self.first.take().and_then(|(first, next)| next(first)) else {
                 return Some(ending);
-            }
-            self.second = self.first.take().map(|(first, next)| (next(first), ending));
+            };
+            self.second = Some((second, ending));
         }
         let (kernel, first) = self.second.as_mut().filter(|_| *budget > 0)?;
         let Ending { path, expanded, steps } = kernel.advance(budget, trace)?;

@@ -2,6 +2,7 @@
 //!
 //! Searches are started from a [`Graph`](crate::scenario::Graph).
 
+mod depth_first;
 mod engine;
 mod flood;
 mod frontier;
@@ -17,8 +18,9 @@ mod ring;
 mod ruler;
 mod scratch;
 mod space;
+mod tournament;
 mod trace;
-mod two_ended;
+
 mod walk;
 
 pub use method::{Algorithm, Direction, Heuristic, Method, NeighbourOrder, OrderError, Ties};
@@ -35,4 +37,5 @@ pub(crate) use network::{Junction, Link, Network};
 pub(crate) use ordered::Ordered;
 pub(crate) use ruler::Ruler;
 pub(crate) use space::{Cost, FloodSpace, Lanes, Moves, Space, Target};
+pub(crate) use tournament::Tournament;
 pub(crate) use walk::{Stride, Walk};

@@ -1,6 +1,6 @@
 //! What makes one ordered search differ from another: which open node goes next.
 
-use super::layout::{Lane, Layout, Node, lane_of};
+use super::layout::{Lane, Layout, Node, lane_of, lanes_in};
 use super::space::{Cost, Reading, Space, Target};
 use super::{Algorithm, Heuristic, Method, Ties};
 use crate::map::Cell;
@@ -38,6 +38,10 @@ impl Priority {
         (self.0 >> 64) as u64
     }
 
+    pub fn tie(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
     pub fn node(self) -> Node {
         Node(self.0 as u32)
     }
@@ -66,8 +70,7 @@ pub(crate) struct Plan<S> {
     pub policy: Policy,
     pub goal: Option<Target>,
     method: Method,
-    /// The lanes in the order that they join the open list.
-    pub joining: [Lane; 8],
+    joining: [u8; 8],
     turn_of_lane: [u32; 8],
     /// Keys that differ only in so many low bits share a bucket.
     pub bucket_bits: u32,
@@ -95,7 +98,7 @@ impl<S: Space> Plan<S> {
             policy,
             goal,
             method,
-            joining,
+            joining: joining.map(|lane| lane as u8),
             turn_of_lane,
             bucket_bits,
             node_bits,
@@ -105,6 +108,14 @@ impl<S: Space> Plan<S> {
 
     pub fn dijkstra(space: S) -> Self {
         Self::new(space, Policy::Cost, Algorithm::Dijkstra.into(), None)
+    }
+
+    /// The lanes of a mask, in the order that they join the open list.
+    #[inline(always)]
+    pub fn in_turn(&self, lanes: u8) -> impl Iterator<Item = Lane> + use<S> {
+        let joining = self.joining;
+        let turns = (0..8).fold(0, |turns, turn| turns | (lanes >> joining[turn] & 1) << turn);
+        lanes_in(turns).map(move |turn| joining[turn].into())
     }
 
     /// The estimate from a node to the goal, before any weight.

@@ -55,8 +55,10 @@ impl<T: Ord + Copy> Ring<T> {
         self.held = held;
     }
 
-    /// Hands a passed bucket's memory, still in the cache, to one that is about to fill.
+    /// Hands a passed bucket's memory, still in the cache, to one that is about to fill. In a long
+    /// ring it is otherwise given back, or every bucket would grow as large as the largest.
     fn reuse_early(&mut self, passed: u64) {
+        const LONG: usize = 127;
         const LEAD: usize = 12;
         const CHEAP_TO_MOVE: usize = 512;
         let places =
@@ -64,10 +66,14 @@ impl<T: Ord + Copy> Ring<T> {
         if self.mask > LEAD
             && let Ok([spent, soon]) = self.buckets.get_disjoint_mut(places)
             && spent.is_empty()
-            && soon.len() < CHEAP_TO_MOVE
         {
-            spent.append(soon);
-            std::mem::swap(spent, soon);
+            if soon.len() < CHEAP_TO_MOVE {
+                spent.append(soon);
+                std::mem::swap(spent, soon);
+            }
+            if self.mask >= LONG && spent.capacity() > 2 * CHEAP_TO_MOVE {
+                *spent = Vec::new();
+            }
         }
     }
 

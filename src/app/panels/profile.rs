@@ -30,7 +30,7 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
         ui.centered_and_justified(|ui| note_ui(ui, "A route's elevation profile appears here."));
         return;
     };
-    if panel.search.step() < solution.runs[pane].steps() {
+    if !panel.search.has_ended(&solution.runs[pane]) {
         ui.set_opacity(0.4);
     }
     let (cache, of) = (

@@ -6,7 +6,6 @@ use pathscope::document::{Run, Solution, describe};
 use pathscope::map::typed::cell_name;
 use pathscope::number::{amount, count, elapsed, walking_time};
 use pathscope::scenario::{CostModel, Ground, Journey, Route, Scenario, Scene, Verdict};
-
 use pathscope::search::Algorithm;
 
 use super::Panel;
@@ -15,12 +14,12 @@ use super::widgets::{fact_ui, note_ui, section_ui};
 pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Result", true, |ui| {
         let Some(solution) = panel.solution() else { return headline_ui(ui, "Searching…", "") };
-        let (pane, step) = (panel.focus.pane, panel.search.playback.step());
+        let pane = panel.focus.pane;
         match (&solution.graph, solution.runs.get(pane).map(|run| (run, &run.answer))) {
             (Err(error), _) => problem_ui(ui, error),
             (_, Some((_, Err(error)))) => problem_ui(ui, error),
             (_, None) => headline_ui(ui, "No start yet", "Click the map, or type one"),
-            (_, Some((run, Ok(journey)))) if step < run.steps() => {
+            (_, Some((run, Ok(journey)))) if !panel.search.has_ended(run) => {
                 progress_ui(ui, panel, run, journey)
             }
             (_, Some((_, Ok(journey)))) => {
@@ -123,21 +122,19 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
         if scene.scenario == Scenario::Roads { "Length" } else { "Moves" },
         count(route.moves()),
     );
-    for (name, value) in scene.particulars(route) {
+    let particulars = |route| solution.graph.iter().flat_map(move |graph| graph.particulars(route));
+    for (name, value) in particulars(route) {
         fact_ui(ui, name, value);
     }
     for (leg, number) in journey
-        .legs
+        .legs()
         .iter()
-        .filter(|_| journey.legs.len() > 1)
+        .filter(|_| journey.legs().len() > 1)
         .filter_map(|leg| leg.route.as_ref())
         .zip(1..)
     {
-        let details: Vec<String> = scene
-            .particulars(leg)
-            .into_iter()
-            .map(|(name, value)| format!("{name}: {value}"))
-            .collect();
+        let details: Vec<String> =
+            particulars(leg).map(|(name, value)| format!("{name}: {value}")).collect();
         let (value, _) = valued(scene, leg);
         fact_ui(ui, &format!("Leg {number}"), format!("{value} · {} moves", count(leg.moves())))
             .on_hover_text([describe(scene.scenario, leg), details.join("\n")].join("\n"));

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use self::report::{Answer, Report};
 use super::failure::about;
 use super::options::{Reading, Settings};
-use super::{Failure, Result, Status};
+use super::{Failure, Result, Status, shed};
 
 #[derive(Args)]
 pub struct Batch {
@@ -71,6 +71,7 @@ impl Batch {
         self.settings.apply(&mut scene);
         self.settings.prefer_auto(&mut scene);
         let graph = Graph::new(&scene).map_err(about(map))?;
+        shed(&mut scene.map);
         let random = self
             .random
             .map(|count| random_queries(&graph, count, self.seed).map_err(about(map)))

@@ -19,6 +19,8 @@ pub struct RoutePoint {
     pub cell: Cell,
     /// The cost from the start to here.
     pub cost: f64,
+    /// In metres, on mountains.
+    pub elevation: Option<f32>,
 }
 
 /// A cell's centre on Earth.
@@ -33,11 +35,11 @@ fn positions(map: &Map, route: &[RoutePoint]) -> io::Result<Vec<Position>> {
     if route.is_empty() {
         return Err(io::Error::other("there is no route"));
     }
-    let position = |&RoutePoint { cell, .. }| {
+    let position = |&RoutePoint { cell, elevation, .. }| {
         let beyond =
             || io::Error::other(format!("{cell} lies beyond what the map's projection covers"));
         let place = projection.lat_lon(cell).ok_or_else(beyond)?;
-        Ok(Position { place: rounded(place), elevation: elevation(map, cell) })
+        Ok(Position { place: rounded(place), elevation })
     };
     route.iter().map(position).collect()
 }
@@ -46,8 +48,4 @@ fn positions(map: &Map, route: &[RoutePoint]) -> io::Result<Vec<Position>> {
 fn rounded(place: LatLon) -> LatLon {
     let round = |degrees: f64| (degrees * 1e8).round() / 1e8;
     LatLon { latitude: round(place.latitude), longitude: round(place.longitude) }
-}
-
-fn elevation(map: &Map, cell: Cell) -> Option<f32> {
-    Some(map.elevation()?[cell]).filter(|metres| metres.is_finite())
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use bytemuck::Pod;
 use serde::Deserialize;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::packing;
@@ -51,7 +51,7 @@ impl Number for u32 {
 }
 
 pub(super) enum NumberLayer<'a, T> {
-    Rows(Vec<Vec<Option<T>>>),
+    Rows(Result<Rows<T>>),
     Packed(Packed<'a>),
 }
 
@@ -69,7 +69,7 @@ struct Band<'a>(#[serde(borrow)] Cow<'a, str>);
 impl<T: Number> NumberLayer<'_, T> {
     pub fn read(self, progress: &Progress) -> Result<Layer<T>> {
         let layer = match self {
-            Self::Rows(rows) => from_rows(rows)?,
+            Self::Rows(rows) => rows?.into_layer()?,
             Self::Packed(packed) => packed.unpack(progress)?,
         };
         if let Some(index) = layer.values().iter().position(|value| !value.is_valid()) {
@@ -80,20 +80,30 @@ impl<T: Number> NumberLayer<'_, T> {
     }
 }
 
-fn from_rows<T: Number>(rows: Vec<Vec<Option<T>>>) -> Result<Layer<T>> {
-    let width = rows.first().map_or(0, Vec::len);
-    let size = Size::new(width as u64, rows.len() as u64)?;
-    let mut values = Vec::new();
-    for (y, row) in rows.into_iter().enumerate() {
+/// The rows read so far, joined as they come, so that the layer is in memory only once.
+pub(super) struct Rows<T> {
+    width: usize,
+    count: usize,
+    values: Vec<T>,
+}
+
+impl<T: Number> Rows<T> {
+    fn with(mut self, row: Vec<Option<T>>) -> Result<Self> {
+        let (y, width) = (self.count, if self.count == 0 { row.len() } else { self.width });
         if row.len() != width {
             refuse!("row {y}: expected {width} values as in row 0, found {}", row.len());
         }
         for (x, value) in row.into_iter().enumerate() {
             let Some(value) = value.or(T::NULL) else { refuse!("cell {x},{y} is null") };
-            values.push(value);
+            self.values.push(value);
         }
+        Ok(Self { width, count: y + 1, ..self })
     }
-    Ok(Layer::new(size, values))
+
+    fn into_layer(mut self) -> Result<Layer<T>> {
+        self.values.shrink_to_fit();
+        Ok(Layer::new(Size::new(self.width as u64, self.count as u64)?, self.values))
+    }
 }
 
 impl Packed<'_> {
@@ -132,8 +142,12 @@ impl<'de: 'a, 'a, T: Number> Deserialize<'de> for NumberLayer<'a, T> {
                 f.write_str("rows of numbers, or a packed layer")
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Self::Value, A::Error> {
-                Vec::deserialize(SeqAccessDeserializer::new(rows)).map(NumberLayer::Rows)
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+                let mut rows = Ok(Rows { width: 0, count: 0, values: Vec::new() });
+                while let Some(row) = list.next_element()? {
+                    rows = rows.and_then(|rows| rows.with(row));
+                }
+                Ok(NumberLayer::Rows(rows))
             }
 
             fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Self::Value, A::Error> {

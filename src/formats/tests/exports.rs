@@ -9,8 +9,8 @@ use crate::scenario::Scene;
 type Writer = fn(&mut dyn Write, &Scene, &[RoutePoint]) -> io::Result<()>;
 
 const ROUTE: [RoutePoint; 2] = [
-    RoutePoint { cell: Cell::new(0, 0), cost: 0.0 },
-    RoutePoint { cell: Cell::new(1, 0), cost: 2.5 },
+    RoutePoint { cell: Cell::new(0, 0), cost: 0.0, elevation: Some(900.0) },
+    RoutePoint { cell: Cell::new(1, 0), cost: 2.5, elevation: Some(1200.5) },
 ];
 
 fn exported(write: Writer, scene: &Scene, route: &[RoutePoint]) -> io::Result<String> {
@@ -51,11 +51,15 @@ fn gpx_has_places_elevations_and_escaped_text() {
 #[test]
 fn csv_has_the_columns_that_are_known() {
     let csv = |scene: Scene| exported(write_route_csv, &scene, &ROUTE[..1]).unwrap();
-    assert_eq!(csv(open("0 0 1").scene), "x,y,cost\n0,0,0\n");
+    let flat = [RoutePoint { elevation: None, ..ROUTE[0] }];
+    assert_eq!(
+        exported(write_route_csv, &open("0 0 1").scene, &flat).unwrap(),
+        "x,y,cost\n0,0,0\n"
+    );
     assert_eq!(csv(in_degrees()), "x,y,cost,elevation,latitude,longitude\n0,0,0,900,46.25,7.25\n");
     assert_eq!(
         csv(open_path(&fixture("mountains.json")).scene),
-        "x,y,cost,elevation,easting,northing,latitude,longitude\n0,0,0,120.5,500000.000,0.000,0,-117\n"
+        "x,y,cost,elevation,easting,northing,latitude,longitude\n0,0,0,900,500000.000,0.000,0,-117\n"
     );
 }
 

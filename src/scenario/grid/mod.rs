@@ -101,7 +101,7 @@ impl Rulebook for Grid {
     }
 
     fn regions(&self) -> Option<Regions> {
-        Some(Regions::new(&self.scanner().rows, corners::touching(&self.rules)))
+        Some(Regions::new(self.scanner().rows.clone(), corners::touching(&self.rules)))
     }
 
     fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)]) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::board::{Board, ByMoves, Width};
-use crate::map::{Cell, Layer, Map};
+use crate::map::{Cell, Layer};
 use crate::scenario::Route;
 use crate::search::{Ends, Engine, Kernel, Method, Policy, Stride};
 
@@ -22,16 +22,14 @@ pub struct HandMethod {
 }
 
 impl HandMethod {
-    /// Works the method on a map. The source and the sink must be free cells of it.
-    pub fn new(map: &Map, source: Cell, sink: Cell) -> Self {
-        let board = Arc::new(Board::new(map));
+    pub(super) fn new(board: &Arc<Board>, engine: &Engine, source: Cell, sink: Cell) -> Self {
         let flow = |width: Width| f64::from(width) / 2.0;
         let route = |cells: Vec<Cell>| Route { cost: flow(board.narrowest(&cells)), cells };
-        let quick = quick_path(&board, &Engine::default(), source, sink);
+        let quick = quick_path(board, engine, source, sink);
         Self {
-            best_at_source: best_move(&board, source).map(flow),
-            best_at_sink: best_move(&board, sink).map(flow),
-            pruned: quick.clone().map(|quick| route(pruned_search(&board, quick).1)),
+            best_at_source: best_move(board, source).map(flow),
+            best_at_sink: best_move(board, sink).map(flow),
+            pruned: quick.clone().map(|quick| route(pruned_search(board, quick).1)),
             quick: quick.map(route),
         }
     }
@@ -45,13 +43,6 @@ impl HandMethod {
     pub fn bound(&self) -> Option<f64> {
         Some(self.best_at_source?.min(self.best_at_sink?))
     }
-}
-
-/// The first of a knight's path's narrowest moves.
-pub fn bottleneck(map: &Map, path: &[Cell]) -> Option<[Cell; 2]> {
-    let width =
-        |pair: &[Cell; 2]| pair.iter().map(|&cell| u64::from(map.tile(cell).capacity)).sum::<u64>();
-    path.array_windows().copied().min_by_key(width)
 }
 
 fn best_move(board: &Board, cell: Cell) -> Option<Width> {

@@ -16,12 +16,12 @@ pub(super) fn solve(board: &Board, engine: &Engine, start: Cell, goal: Cell) -> 
     if start == goal {
         return Ending::after(1, Some(vec![start]));
     }
-    let mut seen = engine.scratch.bytes.borrow();
+
     let mut passes =
         Passes { board, ends: [start, goal], expanded: 0, touched: Default::default() };
-    let mut run = |passes: &mut Passes, pass: &mut dyn FnMut(&mut Passes, &mut [u8])| {
-        seen.reset(board.layout.node_count());
-        pass(passes, &mut seen.values);
+    let run = |passes: &mut Passes, pass: &mut dyn FnMut(&mut Passes, &mut [u8])| {
+        let mut seen = engine.scratch.zeroed(board.layout.node_count());
+        pass(passes, &mut seen[..board.layout.node_count()]);
         std::mem::take(&mut passes.touched)
             .into_iter()
             .for_each(|node| seen.wrote_near(node.index(), board.layout.reach()));

@@ -10,11 +10,13 @@ mod meeting;
 use std::sync::Arc;
 
 use self::board::{Board, ByFlow, ByMoves};
-pub use self::hand::{HandMethod, bottleneck};
+pub use self::hand::HandMethod;
 use super::rulebook::{Blocked, Rulebook};
+use super::{Graph, Route};
+use crate::map::typed::cell_name;
 use crate::map::{Cell, Map, Regions};
 use crate::search::{
-    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Policy, Stride, Ties, TwoPass,
+    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Stride, Tournament, TwoPass,
     Walk,
 };
 
@@ -23,6 +25,10 @@ pub(super) struct Knight(Arc<Board>);
 impl Knight {
     pub fn new(map: &Map) -> Self {
         Self(Arc::new(Board::new(map)))
+    }
+
+    fn bottleneck(&self, path: &[Cell]) -> Option<[Cell; 2]> {
+        path.array_windows().copied().min_by_key(|&[from, to]| self.0.width(from, to))
     }
 
     fn by_hand(
@@ -43,6 +49,20 @@ impl Knight {
             }
         };
         Box::new(Walk::new(ByFlow(self.0.clone()), strides, path))
+    }
+}
+
+impl Graph {
+    /// The first of a knight's path's narrowest moves. `None` in other scenarios.
+    pub fn bottleneck(&self, path: &[Cell]) -> Option<[Cell; 2]> {
+        self.rulebook_as::<Knight>()?.bottleneck(path)
+    }
+
+    /// Works the knight's hand method. `None` in other scenarios, or unless both cells are free.
+    pub fn hand_method(&self, source: Cell, sink: Cell) -> Option<HandMethod> {
+        let Knight(board) = self.rulebook_as()?;
+        self.check_end(source).and(self.check_end(sink)).ok()?;
+        Some(HandMethod::new(board, &self.engine, source, sink))
     }
 }
 
@@ -73,21 +93,12 @@ impl Rulebook for Knight {
                 engine.in_order(&ByMoves { board, least: 0 }, ends, method)
             }
             _ => {
-                // Most flows tie, and reading order would sweep the board instead of spreading.
-                let spreading = Method {
-                    ties: if method.ties == Ties::Newest { Ties::Newest } else { Ties::Oldest },
-                    ..method
-                };
                 let by_flow = ByFlow(board.clone());
-                let widest = engine.ordered(&by_flow, Policy::Cost, ends, spreading);
-                Box::new(TwoPass::new(widest, move |widest: crate::search::Ordered<ByFlow>| {
-                    let cost = ends.goal.and_then(|goal| widest.cost(board.layout.node(goal)));
+                let widest = Tournament::new(by_flow.clone(), ends, method, &engine.scratch);
+                Box::new(TwoPass::new(widest, move |widest: Tournament<ByFlow>| {
+                    let least = by_flow.width(widest.cost_of_goal()?);
                     drop(widest);
-                    engine.in_order(
-                        &ByMoves { least: by_flow.width(cost.unwrap_or(0)), board },
-                        ends,
-                        method,
-                    )
+                    Some(engine.in_order(&ByMoves { board, least }, ends, method))
                 }))
             }
         }
@@ -99,6 +110,13 @@ impl Rulebook for Knight {
 
     fn combine(&self, before: f64, last: f64) -> f64 {
         before.min(last)
+    }
+
+    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+        let name = |cell| cell_name(cell, self.0.layout.size);
+        let named =
+            |[from, to]: [Cell; 2]| ("Bottleneck", format!("{} to {}", name(from), name(to)));
+        Vec::from_iter(self.bottleneck(&route.cells).map(named))
     }
 
     fn overestimates(&self, _: Heuristic) -> bool {

@@ -1,7 +1,10 @@
 //! The spec's formulas for lengths, costs and times over terrain, in full precision.
 
+use std::sync::Arc;
+
 use crate::map::{Cell, Layer, Map, Spacing};
 use crate::scenario::{CostModel, Rules};
+use crate::search::Layout;
 
 /// The lengths of a straight and a diagonal move under `classic`, and where no cell size is known.
 pub(super) const CLASSIC_RUNS: [f64; 2] = [1840.0, 2601.0];
@@ -14,10 +17,17 @@ pub(super) const SLOWING: f64 = 3.5;
 /// Measures routes over a map's terrain.
 #[derive(Clone, Debug)]
 pub struct Ground {
-    map: Map,
-    pub(super) heights: Layer<f32>,
+    pub(super) map: Map,
+    elevations: Elevations,
     pub(super) rules: Rules,
     pub(super) model: CostModel,
+}
+
+#[derive(Clone, Debug)]
+enum Elevations {
+    OfMap(Layer<f32>),
+    /// A graph's own copy, which has none for blocked cells.
+    Padded(Layout, Arc<Vec<f32>>),
 }
 
 /// A route's figures on the ground.
@@ -44,7 +54,28 @@ impl Ground {
     /// A map with no elevation layer is level at 0 m.
     pub fn new(map: &Map, rules: Rules) -> Self {
         let heights = map.elevation().cloned().unwrap_or_else(|| Layer::filled(map.size(), 0.0));
-        Self { map: map.clone(), heights, rules, model: rules.cost_model(map) }
+        Self {
+            map: map.clone(),
+            elevations: Elevations::OfMap(heights),
+            rules,
+            model: rules.cost_model(map),
+        }
+    }
+
+    /// The same ground for free cells, holding none of the map's layers.
+    pub(super) fn over(self, layout: Layout, padded: Arc<Vec<f32>>) -> Self {
+        Self { map: self.map.blank(), elevations: Elevations::Padded(layout, padded), ..self }
+    }
+
+    pub(super) fn row(&self, y: u32) -> &[f32] {
+        match &self.elevations {
+            Elevations::OfMap(layer) => layer.row(y),
+            Elevations::Padded(layout, padded) => &padded[layout.row(y)],
+        }
+    }
+
+    pub(super) fn height(&self, cell: Cell) -> f32 {
+        self.row(cell.y)[cell.x as usize]
     }
 
     /// A path's distance, climb and time.
@@ -65,7 +96,7 @@ impl Ground {
             *distance += run;
             Some(*distance)
         });
-        distances.zip(path).map(|(distance, &cell)| [distance, self.heights[cell].into()]).collect()
+        distances.zip(path).map(|(distance, &cell)| [distance, self.height(cell).into()]).collect()
     }
 
     /// The size of a cell halfway down the map: as stated, or else as `classic` has it.
@@ -147,7 +178,7 @@ impl Ground {
     }
 
     pub(super) fn rise(&self, from: Cell, to: Cell) -> f64 {
-        f64::from(self.heights[to]) - f64::from(self.heights[from])
+        f64::from(self.height(to)) - f64::from(self.height(from))
     }
 
     /// Each move's run and rise.

@@ -14,9 +14,7 @@ impl Ground {
     pub fn hazards(&self) -> Option<Layer<Option<Blocked>>> {
         let mut hazards = None;
         let mut block = |cell, why| {
-            hazards
-                .get_or_insert_with(|| Layer::filled(self.heights.size(), None))
-                .set(cell, Some(why))
+            hazards.get_or_insert_with(|| Layer::filled(self.map.size(), None)).set(cell, Some(why))
         };
         self.each_steep_cell(|cell| block(cell, Blocked::Steep));
         self.each_water_cell(|cell| block(cell, Blocked::Water));
@@ -28,8 +26,9 @@ impl Ground {
             return;
         }
         let sea_level = self.rules.sea_level as f32;
-        let flats =
-            Regions::new(&Bits::of(&self.heights, |height| height == sea_level), Touching::Sides);
+        let at_sea_level =
+            Bits::of_rows(self.map.size(), |y| self.row(y), |height| height == sea_level);
+        let flats = Regions::new(at_sea_level, Touching::Sides);
         let mut areas = HashMap::new();
         for (flat, y, columns) in flats.runs() {
             let spacing = self.spacing(f64::from(y) + 0.5);
@@ -45,11 +44,11 @@ impl Ground {
     fn each_steep_cell(&self, mut found: impl FnMut(Cell)) {
         let Some(degrees) = self.rules.max_slope.filter(|&degrees| degrees < 90.0) else { return };
         let limit = libm::tan(degrees.to_radians());
-        let size = self.heights.size();
+        let size = self.map.size();
         for y in 0..size.height() {
             let spacing = self.spacing(f64::from(y) + 0.5);
             let rows = [y.wrapping_sub(1), y, y + 1]
-                .map(|y| if y < size.height() { self.heights.row(y) } else { &[] });
+                .map(|y| if y < size.height() { self.row(y) } else { &[] });
             for (x, &own) in rows[1].iter().enumerate() {
                 let height = |row: usize, column: usize| {
                     f64::from(

@@ -1,15 +1,17 @@
 //! The padded heights that searches read, and what their range allows.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use super::Ground;
-use crate::map::Layer;
+
 use crate::scenario::Blocked;
 use crate::search::Layout;
 
 pub(super) struct Heights {
-    /// NaN where a node is blocked.
-    pub padded: Vec<f32>,
+    /// Where a node is blocked, a NaN that [`why_blocked`] can read.
+    pub padded: Arc<Vec<f32>>,
     pub lowest: f32,
     pub highest: f32,
     pub are_whole: bool,
@@ -19,27 +21,29 @@ pub(super) struct Heights {
 /// Values are folded in this many independent lanes, so that the compiler can use vectors.
 const WIDTH: usize = 16;
 
+const fn blocked_by(why: Blocked) -> f32 {
+    f32::from_bits(f32::NAN.to_bits() | why as u32)
+}
+
+pub(super) fn why_blocked(height: f32) -> Option<Blocked> {
+    Blocked::from_repr(height.to_bits() as u8).filter(|_| height.is_nan())
+}
+
 impl Heights {
-    pub fn new(
-        layout: &Layout,
-        ground: &Ground,
-        walls: &Layer<bool>,
-        hazards: Option<&Layer<Option<Blocked>>>,
-    ) -> Self {
-        let sea_level = ground.rules.sea_level as f32;
+    pub fn new(layout: &Layout, ground: &Ground) -> Self {
+        let (sea_level, hazards) = (ground.rules.sea_level as f32, ground.hazards());
         let mut padded = layout.padded(f32::NAN, |y| {
-            let cells = ground.heights.row(y).iter().zip(walls.row(y));
-            cells.map(|(&height, &wall)| {
-                if !wall & (height >= sea_level) & (height < f32::INFINITY) {
-                    height
-                } else {
-                    f32::NAN
-                }
+            ground.row(y).iter().zip(ground.map.walls().row(y)).map(|(&height, &wall)| match height
+            {
+                _ if !height.is_finite() => blocked_by(Blocked::NoData),
+                _ if wall => blocked_by(Blocked::Wall),
+                _ if height < sea_level => blocked_by(Blocked::Sea),
+                _ => height,
             })
         });
         for (hazards, y) in hazards.iter().flat_map(|hazards| hazards.rows().zip(0..)) {
             for (height, hazard) in padded[layout.row(y)].iter_mut().zip(hazards) {
-                *height = if hazard.is_some() { f32::NAN } else { *height };
+                *height = hazard.filter(|_| !height.is_nan()).map_or(*height, blocked_by);
             }
         }
         dispatch!(Level::new(), _simd => Self::measured(padded, layout.size.area()))
@@ -70,7 +74,13 @@ impl Heights {
         );
         let free_count = free.iter().sum::<u32>() as usize;
         let (lowest, highest) = if free_count == 0 { (0.0, 0.0) } else { (lowest, highest) };
-        Self { padded, lowest, highest, are_whole: free == whole, any_blocked: free_count < area }
+        Self {
+            padded: Arc::new(padded),
+            lowest,
+            highest,
+            are_whole: free == whole,
+            any_blocked: free_count < area,
+        }
     }
 
     /// The greatest difference in height between two adjacent free cells.

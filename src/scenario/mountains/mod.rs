@@ -6,11 +6,12 @@ mod heights;
 mod space;
 
 pub use self::ground::{Ground, Survey};
-use self::heights::Heights;
+use self::heights::{Heights, why_blocked};
 use self::space::MountainSpace;
 use super::rulebook::{Blocked, RuleError, Rulebook, Way, surface_of};
-use super::{Rules, corners};
+use super::{Graph, Route, Rules, corners};
 use crate::map::{Bits, Cell, Layer, Map, Regions};
+use crate::number::{distance, grouped, walking_time};
 use crate::search::{
     Algorithm, AnyKernel, Direction, Ends, Engine, Heuristic, Layout, Method, Space, Stride, Walk,
     lane_of,
@@ -18,8 +19,7 @@ use crate::search::{
 
 pub(super) struct Mountains {
     ground: Ground,
-    walls: Layer<bool>,
-    hazards: Option<Layer<Option<Blocked>>>,
+
     space: MountainSpace,
     any_blocked: bool,
 }
@@ -27,11 +27,11 @@ pub(super) struct Mountains {
 impl Mountains {
     pub fn new(map: &Map, rules: Rules) -> Result<Self, RuleError> {
         let (ground, layout) = (Ground::new(map, rules), Layout::adjacent(map.size()));
-        let hazards = ground.hazards();
-        let heights = Heights::new(&layout, &ground, map.walls(), hazards.as_ref());
+        let heights = Heights::new(&layout, &ground);
+        let ground = ground.over(layout, heights.padded.clone());
         let any_blocked = heights.any_blocked;
         let space = MountainSpace::new(&ground, layout, heights)?;
-        Ok(Self { ground, walls: map.walls().clone(), hazards, space, any_blocked })
+        Ok(Self { ground, space, any_blocked })
     }
 
     /// Steps east to whichever cell ahead changes elevation least, for as long as one is open.
@@ -52,14 +52,22 @@ impl Mountains {
     }
 }
 
+impl Graph {
+    /// The distance, climb and time of one of this graph's paths. `None` except on mountains.
+    pub fn survey(&self, path: &[Cell]) -> Option<Survey> {
+        Some(self.rulebook_as::<Mountains>()?.ground.survey(path))
+    }
+
+    /// A free cell's elevation in metres. `None` except on mountains.
+    pub fn elevation(&self, cell: Cell) -> Option<f32> {
+        let Mountains { ground, .. } = self.rulebook_as()?;
+        self.size().contains(cell).then(|| ground.height(cell)).filter(|height| !height.is_nan())
+    }
+}
+
 impl Rulebook for Mountains {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
-        match self.ground.heights[cell] {
-            height if !height.is_finite() => Some(Blocked::NoData),
-            _ if self.walls[cell] => Some(Blocked::Wall),
-            height if height < self.ground.rules.sea_level as f32 => Some(Blocked::Sea),
-            _ => self.hazards.as_ref()?[cell],
-        }
+        why_blocked(self.ground.height(cell))
     }
 
     fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
@@ -78,20 +86,25 @@ impl Rulebook for Mountains {
         path.windows(2).fold(0.0, |cost, pair| cost + self.ground.cost(pair[0], pair[1]))
     }
 
+    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+        let survey = self.ground.survey(&route.cells);
+        vec![
+            ("Distance", distance(survey.distance)),
+            ("Ascent", format!("{} m", grouped(survey.ascent, 0))),
+            ("Descent", format!("{} m", grouped(survey.descent, 0))),
+            ("Steepest grade", format!("{}°", grouped(survey.steepest_grade, 1))),
+            ("Walking time", walking_time(survey.walking_time)),
+        ]
+    }
+
     fn overestimates(&self, heuristic: Heuristic) -> bool {
         self.space.ruler().overestimates(heuristic)
     }
 
     fn regions(&self) -> Option<Regions> {
-        let layout = self.space.layout();
-        let free = || {
-            Bits::of_rows(
-                layout.size,
-                |y| &self.space.heights[layout.row(y)],
-                |height| !height.is_nan(),
-            )
-        };
-        self.any_blocked.then(|| Regions::new(&free(), corners::touching(&self.ground.rules)))
+        let size = self.space.layout().size;
+        let free = || Bits::of_rows(size, |y| self.ground.row(y), |height| !height.is_nan());
+        self.any_blocked.then(|| Regions::new(free(), corners::touching(&self.ground.rules)))
     }
 
     fn surface(&self, engine: &Engine, cell: Cell, way: Way) -> Option<Layer<f32>> {

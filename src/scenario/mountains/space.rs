@@ -33,7 +33,7 @@ pub(super) struct MountainSpace {
     layout: Layout,
     ruler: Ruler,
     /// NaN where a node is blocked.
-    pub heights: Arc<Vec<f32>>,
+    heights: Arc<Vec<f32>>,
     /// One for each row, or one for all.
     rows: Arc<Vec<Row>>,
     /// Allowed moves by the mask of free neighbours, unless every free neighbour is allowed.
@@ -113,7 +113,7 @@ impl MountainSpace {
                 units(diagonal, 1e-4),
                 rules.moves == MoveRule::Eight,
             ),
-            heights: Arc::new(heights.padded),
+            heights: heights.padded,
             rows: Arc::new(rows.collect()),
             corner_rule: (!corners::passes(rules, false, false)).then(|| Arc::new(corner_rule)),
             is_hiking,

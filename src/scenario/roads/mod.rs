@@ -9,10 +9,13 @@ use std::sync::{Arc, OnceLock};
 pub use self::builder::{Builder, Quote, ShortOfMoney};
 use self::space::{Approach, Remaining, RoadSpace};
 use self::sweep::Sweeper;
+use super::Route;
 use super::rulebook::{Blocked, Rulebook};
 use crate::map::{Bits, Cell, Layer, Map, Regions, Roads, Touching};
+use crate::number::count;
 use crate::search::{
-    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Policy, Ruler, TwoPass,
+    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Ordered, Policy, Ruler, Space,
+    TwoPass,
 };
 
 #[derive(Clone)]
@@ -56,7 +59,13 @@ impl RoadMap {
             Ends { start: goal, goal: Some(start) },
             method,
         );
-        Box::new(TwoPass::new(from_goal, move |pass| approach(Remaining::Searched(Arc::new(pass)))))
+        let space = self.space().clone();
+        Box::new(TwoPass::new(from_goal, move |from_goal: Ordered<RoadSpace>| {
+            from_goal.cost(space.layout().node(start))?;
+            let remaining = Remaining::searched(&space, &from_goal);
+            drop(from_goal);
+            Some(approach(remaining))
+        }))
     }
 }
 
@@ -89,12 +98,17 @@ impl Rulebook for RoadMap {
         segments.filter(|&(holder, road)| !self.sweeper.roads[holder].has(road)).count() as f64
     }
 
+    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+        let Quote { reused, new, .. } = Quote::of(route);
+        vec![("Reused segments", count(reused as usize)), ("New segments", count(new as usize))]
+    }
+
     fn overestimates(&self, heuristic: Heuristic) -> bool {
         Ruler::straight(1).overestimates(heuristic)
     }
 
     fn regions(&self) -> Option<Regions> {
         self.has_water
-            .then(|| Regions::new(&Bits::of(&self.sweeper.walls, |wall| !wall), Touching::Sides))
+            .then(|| Regions::new(Bits::of(&self.sweeper.walls, |wall| !wall), Touching::Sides))
     }
 }

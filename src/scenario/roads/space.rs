@@ -82,8 +82,19 @@ impl FloodSpace for RoadSpace {
 #[derive(Clone)]
 pub(super) enum Remaining {
     Manhattan(Cell),
-    /// By a breadth-first pass from the goal.
-    Searched(Arc<Ordered<RoadSpace>>),
+    /// For each node that a breadth-first pass from the goal reached, one more than their number
+    /// modulo 3, which is enough to tell nearer neighbours from farther.
+    Searched(Arc<Vec<u8>>),
+}
+
+impl Remaining {
+    pub fn searched(space: &RoadSpace, from_goal: &Ordered<RoadSpace>) -> Self {
+        let mut stamps = vec![0; space.layout.node_count()];
+        for (node, cost) in from_goal.costs() {
+            stamps[node.index()] = ((cost >> space.ruler.east.ilog2()) % 3) as u8 + 1;
+        }
+        Self::Searched(Arc::new(stamps))
+    }
 }
 
 /// Only the moves that approach the goal, at their price alone. They cannot be undone.
@@ -94,11 +105,14 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    fn moves_left(&self, node: Node) -> Option<Cost> {
+    #[inline(always)]
+    fn approaches(&self, from: Node, to: Node) -> bool {
         match &self.remaining {
-            Remaining::Manhattan(goal) => Some(self.layout().cell(node).manhattan(*goal).into()),
-            Remaining::Searched(pass) => {
-                Some(pass.cost(node)? >> self.roads.ruler.east.trailing_zeros())
+            Remaining::Manhattan(goal) => {
+                self.layout().cell(to).manhattan(*goal) < self.layout().cell(from).manhattan(*goal)
+            }
+            Remaining::Searched(stamps) => {
+                matches!((stamps[from.index()], stamps[to.index()]), (1, 3) | (2, 1) | (3, 2))
             }
         }
     }
@@ -118,9 +132,7 @@ impl Space for Approach {
     #[inline(always)]
     fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
         let moves = self.roads.priced_moves(node, 0);
-        let here = self.moves_left(node);
-        let approaches =
-            |&lane: &Lane| self.moves_left(moves.targets[lane]).map(|left| left + 1) == here;
+        let approaches = |&lane: &Lane| self.approaches(node, moves.targets[lane]);
         Moves {
             allowed: lanes_in(moves.allowed)
                 .filter(approaches)

@@ -49,7 +49,8 @@ impl Sweeper {
             columns: columns as usize,
             rows: rows as usize,
         };
-        let mut prices = engine.scratch.shorts.borrow();
+        let mut prices = engine.scratch.unwiped(area.room());
+        prices.wrote_near(0, area.room());
         let origins = dispatch!(engine.level, _simd => area.sweep(&mut prices));
         let on_map = |(column, row)| {
             Cell::new(mirror(area.corner.0 + column) as u32, (area.corner.1 + row) as u32)
@@ -120,12 +121,15 @@ impl Area<'_> {
         &self.bytes[wrapped as usize * self.map.1 + self.corner.1..]
     }
 
+    /// How many prices a sweep writes.
+    fn room(&self) -> usize {
+        (self.columns + 2) * (self.rows + 2) + 2 * VECTOR + self.columns + self.rows
+    }
+
     /// Fills in every diagonal's prices, with an unreached one on either side of it.
     /// Returns where each diagonal's row 0 is, or would be, among them.
     #[inline(always)]
-    fn sweep(&self, prices: &mut Vec<Price>) -> Vec<usize> {
-        let room = (self.columns + 2) * (self.rows + 2) + 2 * VECTOR + self.columns + self.rows;
-        prices.resize(room.max(prices.len()), 0);
+    fn sweep(&self, prices: &mut [Price]) -> Vec<usize> {
         prices[..3].copy_from_slice(&[UNREACHED, 0, UNREACHED]);
         let (mut origins, mut filled) = (Vec::with_capacity(self.columns + self.rows + 1), 3);
         origins.push(1);

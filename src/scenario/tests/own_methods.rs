@@ -73,8 +73,9 @@ fn an_undeclared_no_data_value_is_refused_not_overflowed() {
 
 #[test]
 fn the_quick_path_takes_the_textbook_moves() {
-    let map = Recipe::new(Scenario::Knight).scene().map;
-    let quick = |x, y| HandMethod::new(&map, Cell::new(x, y), Cell::new(7, 5)).quick.unwrap().cells;
+    let graph = Graph::new(&Recipe::new(Scenario::Knight).scene()).unwrap();
+    let quick =
+        |x, y| graph.hand_method(Cell::new(x, y), Cell::new(7, 5)).unwrap().quick.unwrap().cells;
     assert_eq!(quick(3, 3), path(&[[3, 3], [5, 4], [7, 5]]));
     assert_eq!(quick(6, 4), path(&[[6, 4], [8, 3], [7, 5]]));
 }
@@ -85,7 +86,7 @@ fn the_hand_method_lies_between_its_reference_and_the_exact_flow() {
     for case in cases(400, 12)
         .filter(|case| case.scene.scenario == Scenario::Knight && case.start != case.goal)
     {
-        let hand = HandMethod::new(&case.scene.map, case.start, case.goal);
+        let hand = case.graph.hand_method(case.start, case.goal).unwrap();
         let Some((flow, _)) = oracle::best(&case.scene, case.start, case.goal) else {
             assert!(hand.quick.is_none() && hand.pruned.is_none());
             continue;
@@ -95,7 +96,7 @@ fn the_hand_method_lies_between_its_reference_and_the_exact_flow() {
             [quick.cost, pruned.cost, flow, hand.bound().unwrap(), hand.ceiling().unwrap()]
                 .is_sorted()
         );
-        let [from, to] = bottleneck(&case.scene.map, &pruned.cells).unwrap();
+        let [from, to] = case.graph.bottleneck(&pruned.cells).unwrap();
         assert_eq!(oracle::value(&case.scene, from, to), Some(pruned.cost));
         misses += usize::from(pruned.cost < flow);
     }

@@ -1,7 +1,7 @@
 //! Unwatched A* at its default settings: the same steps, with nothing to decide or record on the
 //! way, and open entries of one word.
 
-use super::{Label, Ordered};
+use super::{Front, Label, Labels, Ordered};
 use crate::map::Cell;
 use crate::search::frontier::Buckets;
 use crate::search::kernel::{AnyKernel, Ending, Kernel};
@@ -16,7 +16,7 @@ pub(in crate::search) struct Sprint<S> {
 impl<S: Space> Sprint<S> {
     /// The search as a sprint if its plan is plain, and otherwise as it is.
     pub fn where_it_fits(search: Ordered<S>, scratch: &Scratch) -> AnyKernel {
-        if !search.plan.is_plain() {
+        if !search.front.plan.is_plain() {
             return Box::new(search);
         }
         let mut open = scratch.short_frontiers.borrow();
@@ -26,9 +26,9 @@ impl<S: Space> Sprint<S> {
 
     /// Stops short of settling the goal.
     fn run(&mut self, goal: Target, budget: &mut usize) {
-        let (Ordered { plan, start, labels: memory, next, expanded, .. }, open) =
-            (&mut self.search, &mut *self.open);
-        let (space, labels) = (&plan.space, &mut memory.values[..]);
+        let (Front { plan, start, next, expanded, .. }, open) =
+            (&mut self.search.front, &mut *self.open);
+        let (space, labels) = (&plan.space, &mut self.search.labels[..]);
         let (bucket_bits, node_bits, tie_bits) = (plan.bucket_bits, plan.node_bits, plan.tie_bits);
         let node_of = |entry: u64| Node(entry as u32 & ((1 << node_bits) - 1));
         let (mut upcoming, mut left, mut lowest, mut highest) = (*next, *budget, *start, *start);
@@ -36,7 +36,8 @@ impl<S: Space> Sprint<S> {
             && node != goal.node
             && left > 0
         {
-            let cost = labels[node.index()].settle().cost_to_extend();
+            let cost = labels.of(node).cost_to_extend();
+            labels.set(node, labels.of(node).settled());
             let (moves, cell) = (space.moves(node, None), space.layout().cell(node));
             // With a branch of its own for each lane, the CPU learns which ones improve.
             macro_rules! relax {
@@ -59,7 +60,7 @@ impl<S: Space> Sprint<S> {
             upcoming = open.pop(|entry| !labels[node_of(entry).index()].is_settled()).map(node_of);
         }
         for node in [lowest, highest] {
-            memory.wrote_near(node.index(), space.layout().reach());
+            self.search.labels.wrote_near(node.index(), space.layout().reach());
         }
         (*next, *expanded, *budget) = (upcoming, *expanded + (*budget - left), left);
     }
@@ -67,7 +68,7 @@ impl<S: Space> Sprint<S> {
 
 impl<S: Space> Kernel for Sprint<S> {
     fn advance(&mut self, budget: &mut usize, trace: Option<&mut Trace>) -> Option<Ending> {
-        if let (Some(goal), None) = (self.search.plan.goal, &trace) {
+        if let (Some(goal), None) = (self.search.front.plan.goal, &trace) {
             self.run(goal, budget);
         }
         self.search.advance(budget, trace)
