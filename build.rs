@@ -8,6 +8,8 @@ fn main() -> io::Result<()> {
     // Bevy brings a third of a million pointers, which take 3 ms to relocate.
     if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // And five hundred constructors, which LLD would scatter over as many pages.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
     }
     write_epsg_table()
 }
