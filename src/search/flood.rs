@@ -10,11 +10,11 @@ use fearless_simd::{Level, dispatch, mask32x8, prelude::*, u32x8};
 
 use super::guided::Guided;
 use super::kernel::{Ending, Ends, Kernel};
-use super::layout::{Divisor, Node, opposite};
+use super::layout::{Divisor, Node, Surroundings, opposite};
 use super::plan::Plan;
 use super::ring::Ring;
 use super::scratch::{Loan, Scratch, Sheet};
-use super::space::{Cost, FloodSpace, Target};
+use super::space::{Cost, FloodSpace, Lanes, Target};
 use super::trace::{Settling, Trace};
 use crate::map::Cell;
 
@@ -37,8 +37,20 @@ const ROOM: usize = 8 * CHUNK;
 pub(super) struct Queues {
     ring: Ring<Entry>,
     bucket: Vec<Entry>,
-    /// The nodes and labels that one chunk offers.
-    offers: Vec<[u32; ROOM + 8]>,
+}
+
+/// One chunk's moves, and the nodes and labels that they offer.
+struct Bench<V: Simd> {
+    priced: [Lanes<V>; CHUNK],
+    nodes: [u32; ROOM + 8],
+    offers: [Label; ROOM + 8],
+}
+
+impl<V: Simd> Bench<V> {
+    #[inline(always)]
+    fn new(simd: V) -> Self {
+        Self { priced: [Lanes::none(simd); CHUNK], nodes: [0; ROOM + 8], offers: [0; ROOM + 8] }
+    }
 }
 
 pub(crate) struct Flood<S> {
@@ -84,7 +96,7 @@ impl<S: FloodSpace> Flood<S> {
         labels[start.index()] = 1;
         labels.wrote_near(start.index(), 0);
         queues.bucket.clear();
-        queues.offers.resize(2, [0; ROOM + 8]);
+
         queues.ring.reset(space.dearest() / width + 1, 0);
         queues.ring.extend([(0, entry(1, start.0))]);
         let by_width = Divisor::new(2 * width as u32);
@@ -107,13 +119,15 @@ impl<S: FloodSpace> Flood<S> {
 
     /// Runs to the end, telling `settled` each node's cost.
     pub fn cover(mut self, mut settled: impl FnMut(Node, Cost)) {
-        while self.take_bucket() {
-            self.queues
-                .bucket
-                .iter()
-                .for_each(|&entry| settled(node_of(entry), self.cost(label_of(entry))));
-            dispatch!(self.level, simd => self.relax_bucket(simd));
-        }
+        dispatch!(self.level, simd => {
+            let mut bench = Bench::new(simd);
+            while self.take_bucket() {
+                for &entry in &self.queues.bucket {
+                    settled(node_of(entry), self.cost(label_of(entry)));
+                }
+                self.relax_bucket(simd, &mut bench);
+            }
+        })
     }
 
     /// The label of the current bucket's lowest cost.
@@ -129,7 +143,7 @@ impl<S: FloodSpace> Flood<S> {
     /// Takes the next bucket, less the entries that were improved on since they joined it.
     #[inline(always)]
     fn take_bucket(&mut self) -> bool {
-        let (Queues { ring, bucket, .. }, labels) = (&mut *self.queues, &self.labels[..]);
+        let (Queues { ring, bucket }, labels) = (&mut *self.queues, &self.labels[..]);
         let any = ring.take(bucket, |entry| labels[node_of(entry).index()] == label_of(entry));
         self.buckets_taken += 1;
         self.labels
@@ -142,31 +156,28 @@ impl<S: FloodSpace> Flood<S> {
     #[inline(always)]
     fn relax<V: Simd>(
         simd: V,
-        space: &S,
-        labels: &[Label],
+        labels: Surroundings,
         entry: Entry,
+        lanes: Lanes<V>,
     ) -> (u32x8<V>, mask32x8<V>) {
-        let lanes = space.lanes(simd, node_of(entry));
         let offered = lanes.costs + lanes.costs + label_of(entry);
-        let held = space.layout().around(simd, labels, node_of(entry));
+        let (_, held) = labels.of(simd, node_of(entry));
         let lower = (offered - held).cast_signed().simd_lt(0);
         (offered, lanes.allowed & (lower | held.simd_eq(0)))
     }
 
     #[inline(always)]
-    fn relax_bucket<V: Simd>(&mut self, simd: V) {
+    fn relax_bucket<V: Simd>(&mut self, simd: V, Bench { priced, nodes, offers }: &mut Bench<V>) {
         let (floor, by_width, space) = (self.floor(), self.by_width, &self.space);
-        let Queues { ring, bucket, offers } = &mut *self.queues;
+        let Queues { ring, bucket } = &mut *self.queues;
         let labels = &mut self.labels[..];
         let offsets = u32x8::simd_from(simd, space.layout().offsets);
-        let [nodes, offers] = offers.first_chunk_mut().expect("room was made");
+
         for chunk in bucket.chunks(CHUNK) {
-            let mut count = 0;
-            // Each node's loads begin before the stores of the one before, which would hold them up.
-            let mut next = Self::relax(simd, space, labels, chunk[0]);
-            for (index, &entry) in chunk.iter().enumerate() {
-                let (offered, improved) = next;
-                next = Self::relax(simd, space, labels, chunk[(index + 1).min(chunk.len() - 1)]);
+            space.price(simd, chunk.iter().map(|&entry| node_of(entry)), priced);
+            let (held, mut count) = (space.layout().surroundings(labels), 0);
+            for (&entry, &lanes) in chunk.iter().zip(&*priced) {
+                let (offered, improved) = Self::relax(simd, held, entry, lanes);
                 (offsets + node_of(entry).0)
                     .compress(improved)
                     .store_slice(&mut nodes[count % ROOM..][..8]);
@@ -187,6 +198,7 @@ impl<S: FloodSpace> Flood<S> {
 
     #[inline(always)]
     fn run<V: Simd>(&mut self, simd: V, budget: &mut usize) -> Option<Ending> {
+        let mut bench = Bench::new(simd);
         while *budget > 0 {
             let any = self.take_bucket();
             let goal = self.goal.map(|goal| entry(self.labels[goal.index()], goal.0));
@@ -204,7 +216,7 @@ impl<S: FloodSpace> Flood<S> {
             if !any {
                 return Some(Ending::after(self.expanded, None));
             }
-            self.relax_bucket(simd);
+            self.relax_bucket(simd, &mut bench);
             self.expanded += self.queues.bucket.len();
             *budget = budget.saturating_sub(self.queues.bucket.len());
         }
@@ -238,7 +250,12 @@ impl<S: FloodSpace> Flood<S> {
             }
             let (floor, layout) = (self.floor(), self.space.layout());
             let (labels, ring) = (&mut self.labels[..], &mut self.queues.ring);
-            let (offered, improved) = Self::relax(simd, &self.space, labels, settled);
+            let (offered, improved) = Self::relax(
+                simd,
+                layout.surroundings(labels),
+                settled,
+                self.space.lanes(simd, node),
+            );
             let (improved, targets) =
                 (improved.to_bitmask() as u8, std::array::from_fn(|lane| layout.step(node, lane)));
             ring.extend(super::layout::lanes_in(improved).map(|lane| {
@@ -258,8 +275,8 @@ impl<S: FloodSpace> Flood<S> {
         let (mut node, mut path) = (goal, vec![layout.cell(goal)]);
         while node != self.start {
             let arrivals = backward.lanes(simd, node);
-            let before = layout.around(simd, labels, node);
-            let accounts = (before + arrivals.costs + arrivals.costs).simd_eq(labels[node.index()]);
+            let (label, before) = layout.surroundings(labels).of(simd, node);
+            let accounts = (before + arrivals.costs + arrivals.costs).simd_eq(label);
             let parents = super::layout::lanes_in((arrivals.allowed & accounts).to_bitmask() as u8);
             let first_settled = |&lane: &usize| {
                 (

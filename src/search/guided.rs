@@ -58,15 +58,25 @@ impl<S: FloodSpace> FloodSpace for Guided<S> {
     }
 
     #[inline(always)]
-    fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {
-        let Lanes { allowed, costs } = self.inner.lanes(simd, node);
-        let cell = self.layout().cell(node);
-        let (columns, rows) = cell.span(self.goal.cell);
-        let columns_after = (i32x8::simd_from(simd, self.goal_columns) - cell.x as i32).abs();
-        let rows_after = (i32x8::simd_from(simd, self.goal_rows) - cell.y as i32).abs();
-        let [east, south, saving] = self.rates;
-        let change = (columns_after - columns as i32) * east + (rows_after - rows as i32) * south
-            - (columns_after.min(rows_after) - columns.min(rows) as i32) * saving;
-        Lanes { allowed, costs: costs + change.cast_unsigned() }
+    fn price<V: Simd>(
+        &self,
+        simd: V,
+        nodes: impl Iterator<Item = Node> + Clone,
+        priced: &mut [Lanes<V>],
+    ) {
+        self.inner.price(simd, nodes.clone(), priced);
+        let (layout, goal, [east, south, saving]) = (*self.layout(), self.goal.cell, self.rates);
+        let goal_columns = i32x8::simd_from(simd, self.goal_columns);
+        let goal_rows = i32x8::simd_from(simd, self.goal_rows);
+        for (node, lanes) in nodes.zip(priced) {
+            let cell = layout.cell(node);
+            let (columns, rows) = cell.span(goal);
+            let columns_after = (goal_columns - cell.x as i32).abs();
+            let rows_after = (goal_rows - cell.y as i32).abs();
+            let change = (columns_after - columns as i32) * east
+                + (rows_after - rows as i32) * south
+                - (columns_after.min(rows_after) - columns.min(rows) as i32) * saving;
+            lanes.costs += change.cast_unsigned();
+        }
     }
 }

@@ -154,16 +154,34 @@ impl Layout {
         (half(north, beside) | half(south, beside >> 16) << 32).to_le_bytes()
     }
 
-    /// The values of the eight adjacent nodes, in lane order.
+    /// A value for every node, made ready for reading around many of them.
     #[inline(always)]
-    pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> u32x8<V> {
-        let (at, stride) = (node.index(), self.stride as usize);
-        let north = u32x4::from_slice(simd, &values[at - stride - 1..][..4]);
-        let south = u32x4::from_slice(simd, &values[at + stride - 1..][..4]);
-        let beside = &values[at - 4..][..6];
-        let (west, east) =
-            (u32x4::from_slice(simd, &beside[..4]), u32x4::from_slice(simd, &beside[2..]));
+    pub fn surroundings<'a>(&self, values: &'a [u32]) -> Surroundings<'a> {
+        let stride = self.stride as usize;
+        let row = |row: usize| &values[row * stride..][..values.len() - 2 * stride];
+        Surroundings { rows: [row(0), row(1), row(2)], lead: self.stride + Self::OVERHANG }
+    }
+}
+
+/// Three views of one slice, a row apart. They have one length, so one bounds test serves them all.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    rows: [&'a [u32]; 3],
+    lead: u32,
+}
+
+impl Surroundings<'_> {
+    /// A node's value, and those of the eight adjacent nodes in lane order.
+    #[inline(always)]
+    pub fn of<V: Simd>(self, simd: V, node: Node) -> (u32, u32x8<V>) {
+        let first = node.0.wrapping_sub(self.lead) as usize;
+        let row = |row: usize| &self.rows[row][first..first + 7];
+        let four = |values: &[u32]| u32x4::from_slice(simd, &values[..4]);
+        let (above, beside) = (
+            four(&row(0)[3..]).combine(four(&row(2)[3..])),
+            four(row(1)).combine(four(&row(1)[2..])),
+        );
         let last_of_each = u32x8::simd_from(simd, [0, 0, 0, 1, 0, 0, 0, 1]).simd_eq(1);
-        last_of_each.select(west.combine(east), north.combine(south))
+        (row(1)[4], last_of_each.select(beside, above))
     }
 }

@@ -93,6 +93,7 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
 }
 
 /// A node's moves in one vector.
+#[derive(Clone, Copy)]
 pub(crate) struct Lanes<V: Simd> {
     pub allowed: mask32x8<V>,
     pub costs: u32x8<V>,
@@ -103,14 +104,30 @@ pub(crate) trait FloodSpace: Space {
     /// No move costs more than this.
     fn dearest(&self) -> Cost;
 
-    /// The same as [`Space::moves`]. Called only where [`FloodSpace::dearest`] fits the flood.
+    /// Each node's [moves](Space::moves). Called only where [`FloodSpace::dearest`] fits the flood.
+    /// Many are priced at once, so that the loop is short and their waits for memory overlap.
+    #[inline(always)]
+    fn price<V: Simd>(
+        &self,
+        simd: V,
+        nodes: impl Iterator<Item = Node> + Clone,
+        priced: &mut [Lanes<V>],
+    ) {
+        for (node, lanes) in nodes.zip(priced) {
+            let Moves { allowed, costs, .. } = self.moves(node, None);
+            *lanes = Lanes {
+                allowed: mask32x8::from_bitmask(simd, allowed.into()),
+                costs: u32x8::simd_from(simd, std::array::from_fn(|lane| costs[lane] as u32)),
+            };
+        }
+    }
+
+    /// One node's moves.
     #[inline(always)]
     fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {
-        let Moves { allowed, costs, .. } = self.moves(node, None);
-        Lanes {
-            allowed: mask32x8::from_bitmask(simd, allowed.into()),
-            costs: u32x8::simd_from(simd, std::array::from_fn(|lane| costs[lane] as u32)),
-        }
+        let mut priced = [Lanes::none(simd)];
+        self.price(simd, std::iter::once(node), &mut priced);
+        priced[0]
     }
 
     /// The space with any part of the estimate that is not the ruler's folded into its costs.
@@ -125,6 +142,11 @@ pub(crate) trait FloodSpace: Space {
 }
 
 impl<V: Simd> Lanes<V> {
+    #[inline(always)]
+    pub fn none(simd: V) -> Self {
+        Self { allowed: mask32x8::from_bitmask(simd, 0), costs: u32x8::splat(simd, 0) }
+    }
+
     #[inline(always)]
     pub fn into_moves(self, layout: &Layout, node: Node) -> Moves {
         let costs = std::array::from_fn(|lane| self.costs[lane].into());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, prelude::*};
 
 use super::ground::{EASIEST_GRADE, Ground, SLOWING};
 use super::heights::Heights;
@@ -127,6 +127,48 @@ impl MountainSpace {
     }
 }
 
+/// What a node's eight moves are priced from.
+struct Slopes<'a, V: Simd> {
+    here: f32x8<V>,
+    there: f32x8<V>,
+    least_costs: f32x8<V>,
+    row: &'a Row,
+}
+
+impl MountainSpace {
+    #[inline(always)]
+    fn price_by<V: Simd>(
+        &self,
+        simd: V,
+        nodes: impl Iterator<Item = Node>,
+        priced: &mut [Lanes<V>],
+        formula: impl Fn(Slopes<V>) -> f32x8<V>,
+    ) {
+        let (layout, rows, corner_rule) =
+            (self.layout, &self.rows[..], self.corner_rule.as_deref());
+        let heights = layout.surroundings(bytemuck::cast_slice(&self.heights));
+        for (node, lanes) in nodes.zip(priced) {
+            let row = match rows {
+                [only] => only,
+                rows => &rows[layout.cell(node).y as usize],
+            };
+            let (here, there) = heights.of(simd, node);
+            let (here, there): (_, f32x8<V>) =
+                (f32x8::splat(simd, f32::from_bits(here)), there.bitcast());
+            // A blocked neighbour's NaN fails this too.
+            let mut allowed =
+                (there - here).abs().simd_le(f32x8::simd_from(simd, row.greatest_rises));
+            if let Some(rule) = corner_rule {
+                let free = there.simd_eq(there).to_bitmask() as u8;
+                allowed &= mask32x8::from_bitmask(simd, rule[usize::from(free)].into());
+            }
+            let least_costs = f32x8::simd_from(simd, row.least_costs);
+            let costs = formula(Slopes { here, there, least_costs, row }).round_ties_even();
+            *lanes = Lanes { allowed, costs: costs.to_int::<i32x8<V>>().cast_unsigned() };
+        }
+    }
+}
+
 /// e^x for x from 0 to 7, by steps that every CPU rounds alike.
 #[inline(always)]
 fn exp<V: Simd>(x: f32x8<V>) -> f32x8<V> {
@@ -147,37 +189,48 @@ impl FloodSpace for MountainSpace {
     }
 
     #[inline(always)]
-    fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {
-        let row = match &self.rows[..] {
-            [only] => only,
-            rows => &rows[self.layout.cell(node).y as usize],
-        };
-        let here = f32x8::splat(simd, self.heights[node.index()]);
-        let there: f32x8<V> =
-            self.layout.around(simd, bytemuck::cast_slice(&self.heights), node).bitcast();
-        let rise = there - here;
-        // A blocked neighbour's NaN fails this too.
-        let mut allowed = rise.abs().simd_le(f32x8::simd_from(simd, row.greatest_rises));
-        if let Some(rule) = &self.corner_rule {
-            let free = there.simd_eq(there).to_bitmask() as u8;
-            allowed &= mask32x8::from_bitmask(simd, rule[usize::from(free)].into());
-        }
-
-        let least_costs = f32x8::simd_from(simd, row.least_costs);
-        let costs = if self.is_hiking {
-            let easiest = if self.is_reversed { -EASIEST_GRADE } else { EASIEST_GRADE } as f32;
-            least_costs
-                * exp((rise * f32x8::simd_from(simd, row.per_run) - easiest).abs() * SLOWING as f32)
+    fn price<V: Simd>(
+        &self,
+        simd: V,
+        nodes: impl Iterator<Item = Node> + Clone,
+        priced: &mut [Lanes<V>],
+    ) {
+        let (is_reversed, per_rise) = (self.is_reversed, self.units_per_rise);
+        if self.is_hiking {
+            let easiest = if is_reversed { -EASIEST_GRADE } else { EASIEST_GRADE } as f32;
+            self.price_by(
+                simd,
+                nodes,
+                priced,
+                #[inline(always)]
+                |Slopes { here, there, least_costs, row }| {
+                    let grades = (there - here) * f32x8::simd_from(simd, row.per_run);
+                    least_costs * exp((grades - easiest).abs() * SLOWING as f32)
+                },
+            );
         } else if let Some(goal) = self.goal_height {
-            let (from, to) = if self.is_reversed { (there, here) } else { (here, there) };
-            let astray = to - to.max(from.min(goal)).min(from.max(goal));
-            least_costs + astray.abs() * (2.0 * self.units_per_rise)
+            self.price_by(
+                simd,
+                nodes,
+                priced,
+                #[inline(always)]
+                |Slopes { here, there, least_costs, .. }| {
+                    let (from, to) = if is_reversed { (there, here) } else { (here, there) };
+                    let astray = to - to.max(from.min(goal)).min(from.max(goal));
+                    least_costs + astray.abs() * (2.0 * per_rise)
+                },
+            );
         } else {
-            least_costs + rise.abs() * self.units_per_rise
-        };
-        let costs: u32x8<V> =
-            costs.round_ties_even().to_int::<fearless_simd::i32x8<V>>().cast_unsigned();
-        Lanes { allowed, costs }
+            self.price_by(
+                simd,
+                nodes,
+                priced,
+                #[inline(always)]
+                |Slopes { here, there, least_costs, .. }| {
+                    least_costs + (there - here).abs() * per_rise
+                },
+            );
+        }
     }
 
     fn leaning_toward(&self, goal: Target) -> Self {
