@@ -17,9 +17,7 @@ type Answers = Vec<Option<f64>>;
 
 fn pathscope(workload: &Workload) -> Option<Answers> {
     let graph = Graph::new(&workload.scene).expect("the rules are valid");
-    if workload.algorithm == pathscope::search::Algorithm::Auto {
-        graph.prepare(&workload.queries);
-    }
+    graph.prepare(&workload.queries, workload.algorithm);
     let solve = |&(start, goal)| {
         graph.solve(start, goal, workload.algorithm).expect("the ends are free").route
     };

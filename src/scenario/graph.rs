@@ -221,15 +221,15 @@ impl Graph {
         Ok(self.search(start, goal, method.into().watchable(goal.is_some()))?.watched())
     }
 
-    /// Builds whatever tables will repay themselves over these `auto` queries. It changes no
-    /// query's cost or number of moves, but may change which of several best paths is found.
-    pub fn prepare(&self, queries: &[(Cell, Cell)]) {
+    /// Builds whatever tables will repay themselves over these queries. It changes no query's cost
+    /// or number of moves, but for `auto` may change which of several best paths is found.
+    pub fn prepare(&self, queries: &[(Cell, Cell)], algorithm: Algorithm) {
         let usable = |&(start, goal): &(Cell, Cell)| {
             [start, goal].iter().all(|&end| self.size.contains(end) && self.blocked(end).is_none())
-                && !self.are_apart(start, goal)
+                && !(algorithm == Algorithm::Auto && self.are_apart(start, goal))
         };
-        self.rulebook
-            .prepare(&self.engine, &queries.iter().copied().filter(usable).collect::<Vec<_>>());
+        let queries: Vec<_> = queries.iter().copied().filter(usable).collect();
+        self.rulebook.prepare(&self.engine, &queries, algorithm);
     }
 
     /// Names and values, ready to show, of what the scenario has to say about one of this graph's

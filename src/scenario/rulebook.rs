@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{Route, Scenario, Scene, grid, knight, mountains, roads};
-use crate::map::{Cell, Layer, Regions};
+use crate::map::{Cell, Layer, Regions, Size};
 use crate::search::{Algorithm, AnyKernel, Ends, Engine, FloodSpace, Heuristic, Method};
 
 /// Why a cell cannot be entered.
@@ -87,8 +87,8 @@ pub(super) trait Rulebook: Any + Send + Sync {
     /// Sets of cells that no path leaves, where those are quick to find.
     fn regions(&self) -> Option<Regions>;
 
-    /// Builds whatever will repay itself over these `auto` queries.
-    fn prepare(&self, _engine: &Engine, _queries: &[(Cell, Cell)]) {}
+    /// Builds whatever will repay itself over these queries.
+    fn prepare(&self, _engine: &Engine, _queries: &[(Cell, Cell)], _algorithm: Algorithm) {}
 
     /// Each cell's cost from or to one cell, in scenarios whose costs add up to one number.
     fn surface(&self, _engine: &Engine, _cell: Cell, _way: Way) -> Option<Layer<f32>> {
@@ -103,6 +103,16 @@ pub(super) fn rulebook(scene: &Scene) -> Result<Arc<dyn Rulebook>, RuleError> {
         Scenario::Knight => Arc::new(knight::Knight::new(&scene.map)),
         Scenario::Roads => Arc::new(roads::RoadMap::new(&scene.map)),
     })
+}
+
+/// Whether these queries' searches would cover a map often enough to repay a table built over it.
+pub(super) fn cover_often(size: Size, queries: &[(Cell, Cell)]) -> bool {
+    const COVERINGS: u64 = 6;
+    let reach = |(start, goal): &(Cell, Cell)| {
+        let (columns, rows) = start.span(*goal);
+        u64::from(columns.max(rows)).pow(2).min(size.area() as u64)
+    };
+    queries.iter().map(reach).sum::<u64>() >= COVERINGS * size.area() as u64
 }
 
 /// [`Rulebook::surface`] for any space that floods. Cells out of reach are infinite.

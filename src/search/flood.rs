@@ -144,7 +144,15 @@ impl<S: FloodSpace> Flood<S> {
     #[inline(always)]
     fn take_bucket(&mut self) -> bool {
         let (Queues { ring, bucket }, labels) = (&mut *self.queues, &self.labels[..]);
-        let any = ring.take(bucket, |entry| labels[node_of(entry).index()] == label_of(entry));
+        let herald = self.space.herald();
+        let any = ring.take(
+            bucket,
+            #[inline(always)]
+            |entry| {
+                herald(node_of(entry));
+                labels[node_of(entry).index()] == label_of(entry)
+            },
+        );
         self.buckets_taken += 1;
         self.labels
             .wrote_near(self.start.index(), self.buckets_taken * self.space.layout().reach());

@@ -53,6 +53,11 @@ impl<S: FloodSpace> Space for Guided<S> {
 }
 
 impl<S: FloodSpace> FloodSpace for Guided<S> {
+    #[inline(always)]
+    fn herald(&self) -> impl Fn(Node) {
+        self.inner.herald()
+    }
+
     fn dearest(&self) -> Cost {
         2 * self.inner.dearest()
     }

@@ -18,6 +18,7 @@ mod ring;
 mod ruler;
 mod scratch;
 mod space;
+mod tariff;
 mod tournament;
 mod trace;
 
@@ -37,5 +38,6 @@ pub(crate) use network::{Junction, Link, Network};
 pub(crate) use ordered::Ordered;
 pub(crate) use ruler::Ruler;
 pub(crate) use space::{Cost, FloodSpace, Lanes, Moves, Space, Target};
+pub(crate) use tariff::Tariff;
 pub(crate) use tournament::Tournament;
 pub(crate) use walk::{Stride, Walk};

@@ -4,6 +4,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
+use super::layout::prefetch;
 use super::ring::Ring;
 use super::scratch::Pool;
 use super::space::Cost;
@@ -213,6 +214,7 @@ impl Network {
             let fresh = &mut offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
             for offer in &mut *fresh {
                 offer.estimate = estimate(offer.path.to());
+                prefetch(&self.links, self.first_links[offer.path.to()] as usize);
             }
             ring.extend(fresh.iter().map(|&offer| ((offer.total() >> shift) - current, offer)));
             ring.take_newcomers(bucket);

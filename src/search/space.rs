@@ -122,6 +122,12 @@ pub(crate) trait FloodSpace: Space {
         }
     }
 
+    /// Gives what starts fetching the data of a node that is soon to be priced.
+    #[inline(always)]
+    fn herald(&self) -> impl Fn(Node) {
+        |_| ()
+    }
+
     /// One node's moves.
     #[inline(always)]
     fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {

@@ -123,12 +123,12 @@ impl Batch {
             checked
                 .map_err(|error| FileError::new(source, format!("line {}: {error}", query.line)))?;
         }
-        if methods
-            .iter()
-            .any(|&method| method.algorithm == Algorithm::Auto || !graph.is_exact(method))
-        {
+        let ends: Vec<_> = queries.iter().map(|query| (query.start, query.goal)).collect();
+        for &method in &methods {
+            // An inexact method's routes are judged against `auto`'s.
             graph.prepare(
-                &queries.iter().map(|query| (query.start, query.goal)).collect::<Vec<_>>(),
+                &ends,
+                if graph.is_exact(method) { method.algorithm } else { Algorithm::Auto },
             );
         }
 

@@ -79,16 +79,17 @@ impl Rulebook for Grid {
 
     /// Adds up whole numbers first, so that equally good paths get exactly equal prices.
     fn price(&self, path: &[Cell]) -> f64 {
-        let mut doubled_weights = [0_u64; 2];
+        let (mut all, mut diagonal) = (0_u64, 0);
         for (&from, &to) in path.iter().zip(&path[1..]) {
             let payer = if self.rules.weights == WeightRule::Mean { from } else { to };
             let doubled = self
                 .weights
                 .as_ref()
                 .map_or(2, |weights| u64::from(weights[payer]) + u64::from(weights[to]));
-            doubled_weights[usize::from(from.x != to.x && from.y != to.y)] += doubled;
+            all += doubled;
+            diagonal += doubled * u64::from((from.x != to.x) & (from.y != to.y));
         }
-        let [straight, diagonal] = doubled_weights.map(|doubled| doubled as f64 / 2.0);
+        let [straight, diagonal] = [all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0);
         match self.rules.diagonal {
             Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
             Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
@@ -104,8 +105,9 @@ impl Rulebook for Grid {
         Some(Regions::new(self.scanner().rows.clone(), corners::touching(&self.rules)))
     }
 
-    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)]) {
-        if self.weights.is_none()
+    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {
+        if algorithm == Algorithm::Auto
+            && self.weights.is_none()
             && self.subgoals.get().is_none()
             && let Some(subgoals) =
                 Subgoals::for_queries(&self.scanner().rows, &self.rules, queries, engine.level)

@@ -7,6 +7,7 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::map::{Bits, Cell, shapes::Point};
+use crate::scenario::rulebook::cover_often;
 use crate::scenario::{Corners, Diagonal, Moves, Rules};
 use crate::search::{Ending, Junction, Link, Network, Ruler};
 
@@ -64,17 +65,10 @@ impl Subgoals {
         queries: &[(Cell, Cell)],
         level: Level,
     ) -> Option<Self> {
-        /// Building takes about as long as jump point searches that cover the map so many times.
-        const COVERINGS: u64 = 6;
-        let size = free.size();
         // With a diagonal of 1.4, best paths can differ in moves, and this might find another.
         let suits_rules = rules.moves == Moves::Four
             || rules.corners == Corners::Strict && rules.diagonal != Diagonal::OnePointFour;
-        let reach = |(start, goal): &(Cell, Cell)| {
-            let (columns, rows) = start.span(*goal);
-            u64::from(columns.max(rows)).pow(2).min(size.area() as u64)
-        };
-        if !suits_rules || queries.iter().map(reach).sum::<u64>() < COVERINGS * size.area() as u64 {
+        if !suits_rules || !cover_often(free.size(), queries) {
             return None;
         }
 
@@ -84,7 +78,10 @@ impl Subgoals {
         dispatch!(level, _simd => for (&cell, junction) in lookout.subgoals.iter().zip(0..) {
             lookout.look(cell, 1, false, |link| ways.push((junction, link)));
         });
-        let home = lookout.links(queries.iter().max_by_key(|query| reach(query))?.0, level);
+        let home = lookout.links(
+            queries.iter().max_by_key(|(start, goal)| start.distance_squared(*goal))?.0,
+            level,
+        );
         let network = Network::new(lookout.subgoals.len(), &ways, &home, level);
         Some(Self { lookout, network, level })
     }
@@ -248,11 +245,10 @@ impl Lookout {
 
     fn extend(&self, path: &mut Vec<Cell>, to: Cell) {
         for ((dx, dy), count) in self.runs(path[path.len() - 1], to) {
-            let (x, y): Point = path[path.len() - 1].into();
-            path.extend(
-                (1..i64::from(count) + 1)
-                    .map(|n| Cell::new((x + n * dx) as u32, (y + n * dy) as u32)),
-            );
+            let Cell { x, y } = path[path.len() - 1];
+            let moved =
+                |from: u32, step: i64, n: u32| from.wrapping_add(n.wrapping_mul(step as u32));
+            path.extend((1..count + 1).map(|n| Cell::new(moved(x, dx, n), moved(y, dy, n))));
         }
     }
 }

@@ -8,7 +8,7 @@ mod space;
 pub use self::ground::{Ground, Survey};
 use self::heights::{Heights, why_blocked};
 use self::space::MountainSpace;
-use super::rulebook::{Blocked, RuleError, Rulebook, Way, surface_of};
+use super::rulebook::{Blocked, RuleError, Rulebook, Way, cover_often, surface_of};
 use super::{Graph, Route, Rules, corners};
 use crate::map::{Bits, Cell, Layer, Map, Regions};
 use crate::number::{distance, grouped, walking_time};
@@ -105,6 +105,12 @@ impl Rulebook for Mountains {
         let size = self.space.layout().size;
         let free = || Bits::of_rows(size, |y| self.ground.row(y), |height| !height.is_nan());
         self.any_blocked.then(|| Regions::new(free(), corners::touching(&self.ground.rules)))
+    }
+
+    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {
+        if algorithm == Algorithm::Dijkstra && cover_often(self.space.layout().size, queries) {
+            self.space.list_costs(engine.level);
+        }
     }
 
     fn surface(&self, engine: &Engine, cell: Cell, way: Way) -> Option<Layer<f32>> {

@@ -1,6 +1,6 @@
 //! Moves over terrain, priced eight at a time in whole units.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, prelude::*};
 
@@ -9,7 +9,7 @@ use super::heights::Heights;
 use crate::scenario::{CostModel, Moves as MoveRule, RuleError, corners};
 use crate::search::{
     Cost, DEAREST_MOVE, FloodSpace, Lane, Lanes, Layout, Moves, Node, Reading, Ruler, Space,
-    Target, lanes_in,
+    Target, Tariff, lanes_in,
 };
 
 /// The units in the cheapest move where costs are fractional. Rounding a move then errs by at most
@@ -47,6 +47,8 @@ pub(super) struct MountainSpace {
     goal_height: Option<f32>,
     /// Prices moves one by one where they are too dear for the vectors.
     too_dear: Option<Arc<Ground>>,
+    /// Of the plain costs, which are the same both ways.
+    tariff: Arc<OnceLock<Option<Tariff>>>,
 }
 
 impl MountainSpace {
@@ -123,7 +125,15 @@ impl MountainSpace {
             is_reversed: false,
             goal_height: None,
             too_dear: (dearest > limit).then(|| Arc::new(ground.clone())),
+            tariff: Arc::default(),
         })
+    }
+
+    /// Lists the costs for later floods, where they are small whole numbers.
+    pub fn list_costs(&self, level: Level) {
+        if self.units_per_cost == 1.0 && self.too_dear.is_none() {
+            self.tariff.get_or_init(|| Tariff::new(self, level));
+        }
     }
 }
 
@@ -136,6 +146,11 @@ struct Slopes<'a, V: Simd> {
 }
 
 impl MountainSpace {
+    #[inline(always)]
+    fn tariff(&self) -> Option<&Tariff> {
+        self.tariff.get()?.as_ref().filter(|_| self.goal_height.is_none())
+    }
+
     #[inline(always)]
     fn price_by<V: Simd>(
         &self,
@@ -220,6 +235,8 @@ impl FloodSpace for MountainSpace {
                     least_costs + astray.abs() * (2.0 * per_rise)
                 },
             );
+        } else if let Some(tariff) = self.tariff() {
+            tariff.price(simd, nodes, priced);
         } else {
             self.price_by(
                 simd,
@@ -230,6 +247,15 @@ impl FloodSpace for MountainSpace {
                     least_costs + (there - here).abs() * per_rise
                 },
             );
+        }
+    }
+
+    #[inline(always)]
+    fn herald(&self) -> impl Fn(Node) {
+        let (tariff, layout, heights) = (self.tariff(), self.layout, &self.heights[..]);
+        move |node| match tariff {
+            Some(tariff) => tariff.herald(node),
+            None => layout.prefetch_around(heights, node),
         }
     }
 

@@ -145,7 +145,7 @@ fn tables_built_for_a_batch_change_no_answer() {
         let (graph, mut rng) = (Graph::new(&scene).unwrap(), seeded(seed as u64));
         let mut end = || graph.nearest_free(random_cell(&mut rng, graph.size())).unwrap();
         let queries: Vec<(Cell, Cell)> = (0..300).map(|_| (end(), end())).collect();
-        graph.prepare(&queries);
+        graph.prepare(&queries, Auto);
         for &(start, goal) in &queries {
             let [auto, plain] = [Auto, Dijkstra]
                 .map(|algorithm| graph.solve(start, goal, algorithm).unwrap().route);
@@ -168,7 +168,7 @@ fn tables_built_for_a_batch_are_right_on_any_walls() {
         let graph = Graph::new(&case.scene).unwrap();
         let mut end = || graph.nearest_free(random_cell(&mut case.rng, graph.size())).unwrap();
         let queries: Vec<(Cell, Cell)> = (0..80).map(|_| (end(), end())).collect();
-        graph.prepare(&queries.repeat(50));
+        graph.prepare(&queries.repeat(50), Auto);
         for (start, goal) in queries {
             let [auto, plain] = [Auto, Dijkstra]
                 .map(|algorithm| graph.solve(start, goal, algorithm).unwrap().route);
@@ -176,6 +176,24 @@ fn tables_built_for_a_batch_are_right_on_any_walls() {
             assert_eq!(
                 auto.map(|route| route.cost),
                 plain.map(|route| route.cost),
+                "seed {}",
+                case.seed
+            );
+        }
+    }
+}
+
+#[test]
+fn costs_listed_for_a_batch_change_no_search() {
+    for case in cases(200, 30).filter(|case| case.scene.scenario == Scenario::Mountains) {
+        let prepared = Graph::new(&case.scene).unwrap();
+        prepared.prepare(&[(case.start, case.goal); 6000], Dijkstra);
+        for algorithm in case.algorithms() {
+            let [plain, listed] = [&case.graph, &prepared]
+                .map(|graph| graph.solve(case.start, case.goal, algorithm).unwrap());
+            assert_eq!(
+                (plain.route, plain.expanded),
+                (listed.route, listed.expanded),
                 "seed {}",
                 case.seed
             );
