@@ -1,4 +1,4 @@
-//! Asks Linux for huge pages under large blocks.
+//! Asks Linux for huge pages under large blocks, and tunes glibc's heap.
 //!
 //! Searches touch megabytes of fresh memory all over. With 4 kB pages, the faults and address
 //! translations add a quarter to a long route's time.
@@ -13,12 +13,23 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
+fn tune(setting: libc::c_int, bytes: usize) {
+    // SAFETY: it only tunes the allocator.
+    unsafe { libc::mallopt(setting, bytes as i32) };
+}
+
+/// Has large blocks go back to the system when they are freed. Left to itself, glibc comes to keep
+/// them in a heap for each thread, and a window that runs for long grows by a hundred megabytes.
+#[cfg(feature = "gui")]
+pub fn keep_heap_lean() {
+    tune(libc::M_MMAP_THRESHOLD, 3 << 20);
+    tune(libc::M_TRIM_THRESHOLD, 8 << 20);
+}
+
 /// Puts the next few dozen megabytes of small blocks on huge pages too, which makes a search a
 /// tenth faster. The heap then shrinks less readily, so this is for commands and not the window.
 pub fn widen_heap() {
     const ROOM: usize = 30 << 20;
-    // SAFETY: it only tunes the allocator.
-    let tune = |setting, bytes: usize| unsafe { libc::mallopt(setting, bytes as i32) };
     tune(libc::M_MMAP_THRESHOLD, ROOM + PAGE);
     tune(libc::M_TRIM_THRESHOLD, 2 * ROOM);
     // A block of this size is advised, and the advice outlasts it.

@@ -46,6 +46,8 @@ pub enum Action {
     /// Writes to the scene's own file, or asks for one.
     Save,
 
+    /// Shows news over the map.
+    Tell(String),
     Playback(Transport),
     Camera(Look),
 }

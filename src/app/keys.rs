@@ -37,6 +37,7 @@ enum Command {
     Rotate,
     Numbers,
     Relief,
+    Sides,
     GoToSettled,
     Help,
     Leave,
@@ -87,6 +88,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("Ctrl arrows", "Pan; in 3D, orbit", &[(CTRL, ArrowLeft, pan(1.0, 0.0)), (CTRL, ArrowRight, pan(-1.0, 0.0)), (CTRL, ArrowUp, pan(0.0, 1.0)), (CTRL, ArrowDown, pan(0.0, -1.0))]),
             keys("D", "Mountains in 3D", &[(PLAIN, D, C::Relief)]),
             keys("N", "Numbers on cells", &[(PLAIN, N, C::Numbers)]),
+            keys("P", "Hide or show the side panels", &[(PLAIN, P, C::Sides)]),
             keys("Ctrl +  −", "Larger, smaller interface", &[(CTRL, Plus, C::Scale(0.25)), (CTRL, Equals, C::Scale(0.25)), (CTRL, Minus, C::Scale(-0.25))]),
             keys("?", "This list", &[(PLAIN, Questionmark, C::Help), (PLAIN, F1, C::Help)]),
         ]),
@@ -194,6 +196,7 @@ fn read_keys(
             Command::Scale(change) => preferences.scale += change,
             Command::Rotate => toolbox.stamp.turns = (toolbox.stamp.turns + 1) % 4,
             Command::Relief => views.wants_3d ^= true,
+            Command::Sides => desk.hides_sides ^= true,
             Command::Help => desk.shows_help = true,
             Command::Leave => focus.cursor = None,
         }

@@ -24,6 +24,8 @@ use super::{Egui, Launch, Pace, panels, view, workarounds};
 /// Runs the window until it is closed, or says why there can be none.
 pub fn run(launch: Launch) -> Result<(), String> {
     let began = Instant::now();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::allocator::keep_heap_lean();
     let log = launch
         .frame_log
         .as_ref()

@@ -97,9 +97,9 @@ impl Export {
                 .collect::<Vec<_>>()
         };
         match self {
-            Self::GeoJson => {
-                write_atomically(path, |out| formats::write_geojson(out, scene, &points()))
-            }
+            Self::GeoJson => write_atomically(path, |out| {
+                formats::write_geojson(out, scene, &points(), graph.survey(cells))
+            }),
             Self::Gpx => write_atomically(path, |out| formats::write_gpx(out, scene, &points())),
             Self::Csv => {
                 write_atomically(path, |out| formats::write_route_csv(out, scene, &points()))

@@ -12,6 +12,7 @@ mod simulation;
 mod solution;
 mod store;
 mod studies;
+mod trials;
 mod workspace;
 
 pub use examples::{EXAMPLES, Example};
@@ -25,6 +26,7 @@ pub use simulation::{Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
 pub use store::{Snapshot, Store};
 pub use studies::Studies;
+pub use trials::{Summary, Trial, random_queries};
 pub use workspace::{Slot, Workspace};
 
 use open::State;

@@ -1,6 +1,7 @@
 //! A scene's searches: one run for each pane, with its answer and its trace.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::studies::Studies;
 use crate::map::Cell;
@@ -11,6 +12,8 @@ use crate::scenario::{
 };
 use crate::search::{Algorithm, Method, Trace};
 use crate::{Cancelled, Progress};
+
+const SHORT_SEARCH: Duration = Duration::from_millis(20);
 
 /// One method's search through all of a scene's stops.
 pub struct Run {
@@ -110,11 +113,15 @@ impl Solution {
             for method in scene.methods().map(|method| method.watchable(stops.len() > 1)) {
                 let is_previewed =
                     detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
-                let answer = graph.journey(
-                    &stops,
-                    if is_previewed { Algorithm::Auto.into() } else { method },
-                    progress,
-                );
+                let searched = if is_previewed { Algorithm::Auto.into() } else { method };
+                let mut answer = graph.journey(&stops, searched, progress);
+                // A race compares times, and a short search's first is mostly that of getting memory.
+                if !scene.rivals.is_empty()
+                    && detail != Detail::Preview
+                    && answer.as_ref().is_ok_and(|first| first.whole.time < SHORT_SEARCH)
+                {
+                    answer = graph.journey(&stops, searched, progress);
+                }
                 progress.check()?;
                 let watched = Journey::legs_between(&stops, method)
                     .filter(|_| answer.is_ok() && detail != Detail::Preview);

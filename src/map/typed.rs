@@ -83,7 +83,7 @@ fn parse_cells(text: &str, map: &Map) -> Result<Vec<Cell>> {
     if has_decimals
         || matches!(tokens[..], [Token::Number(..), .., Token::Letter('N' | 'S' | 'E' | 'W')])
     {
-        return Ok(vec![place(&tokens, text.trim(), map)?]);
+        return places(&tokens).into_iter().map(|tokens| place(tokens, text.trim(), map)).collect();
     }
     let whole = |value: f64, text: &str| match value {
         0.0..=1e9 => Ok(value as u32),
@@ -135,6 +135,24 @@ fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
     }
 }
 
+/// Parts tokens into places: of two numbers each, or of two letters and their amounts.
+fn places<'a>(mut tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
+    let is_letter = |token: &Token| matches!(token, Token::Letter(_));
+    if !tokens.iter().any(is_letter) {
+        return tokens.chunks(2).collect();
+    }
+    let mut places = Vec::new();
+    while let Some(first) = tokens.first() {
+        let mut letters = (0..tokens.len()).filter(|&index| is_letter(&tokens[index]));
+        let length =
+            if is_letter(first) { letters.nth(2) } else { letters.nth(1).map(|index| index + 1) };
+        let place;
+        (place, tokens) = tokens.split_at(length.unwrap_or(tokens.len()));
+        places.push(place);
+    }
+    places
+}
+
 /// Latitude and longitude, or an easting and a northing in the map's own system.
 fn place(tokens: &[Token], text: &str, map: &Map) -> Result<Cell> {
     let Some(georeference) = &map.georeference else {
@@ -154,10 +172,19 @@ fn place(tokens: &[Token], text: &str, map: &Map) -> Result<Cell> {
         },
     };
     let could_be_degrees = north.abs() <= 90.0 && east.abs() <= 360.0;
-    let cell = match Projection::new(map) {
-        Ok(projection) if could_be_degrees => {
-            projection.cell_at(LatLon { latitude: north, longitude: east })
+    let projection = Projection::new(map);
+    let at = |latitude: f64, longitude: f64| {
+        let projection = projection
+            .as_ref()
+            .ok()
+            .filter(|_| latitude.abs() <= 90.0 && longitude.abs() <= 360.0)?;
+        projection.cell_at(LatLon { latitude, longitude })
+    };
+    let cell = match &projection {
+        _ if !has_letters && at(north, east).is_none() && at(east, north).is_some() => {
+            return mistake(format!("latitude comes first: try {east}, {north}"));
         }
+        Ok(_) if could_be_degrees => at(north, east),
         _ if has_letters && georeference.unit != Unit::Degrees => {
             georeference.cell_at(east, north, map.size())
         }
@@ -268,7 +295,16 @@ mod tests {
         ] {
             assert_eq!(parse_cell(text, &map), Ok(Cell::new(59, 87)), "{text}");
         }
-        assert!(parse_cell("-105.405, 40.125", &map).is_err());
+        let swapped = parse_cell("-105.405, 40.125", &map).unwrap_err();
+        assert_eq!(swapped.to_string(), "latitude comes first: try 40.125, -105.405");
+        for corners in [
+            "40.125,-105.405 40.105,-105.395",
+            "40.125N 105.405W; 40.105N 105.395W",
+            "N40.125 W105.405 N40.105 W105.395",
+        ] {
+            assert_eq!(parse_walls(corners, &map).map(|cells| cells.len()), Ok(6), "{corners}");
+        }
+        assert!(parse_walls("40.125,-105.405 40.105", &map).is_err());
 
         let (crs, unit) = (Some(Crs::Epsg(32611)), Unit::Length(1.0));
         map.georeference = Some(Georeference {

@@ -25,7 +25,7 @@ pub use moment::{Moment, Reach};
 pub use overlay::draw_overlay;
 pub use raster::Raster;
 pub use roads::draw_place;
-pub use routes::{Placement, draw_goal, draw_start};
+pub use routes::{DASHED_ROADS_FROM, Placement, draw_goal, draw_start};
 pub use text::{TextStyle, text_picture};
 pub use viewport::{Camera, MapPoint, Viewport};
 

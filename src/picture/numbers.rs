@@ -14,10 +14,19 @@ const CAPACITIES_FROM: f32 = 18.0;
 const ARROWS_FROM: f32 = 22.0;
 const SCORES_FROM: f32 = 36.0;
 
+/// Whether a cell has room for one score or an arrow, and its scores are short enough to win.
+fn has_one_score(moment: &Moment, side: f32) -> bool {
+    let scene = moment.scene;
+    scene.overlays.numbers
+        && scene.scenario == Scenario::Grid
+        && (ARROWS_FROM..SCORES_FROM).contains(&side)
+}
+
 /// A small arrow from each reached cell toward its parent.
 pub(super) fn draw_parents(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
     let side = viewport.cell_side();
-    let is_shown = moment.scene.overlays.numbers && side >= ARROWS_FROM;
+    let is_shown =
+        moment.scene.overlays.numbers && side >= ARROWS_FROM && !has_one_score(moment, side);
     let Some(&(trace, step)) = moment.traces.last().filter(|_| is_shown) else { return };
     // The knight's capacity has the middle of its cell.
     let (tail, head) =
@@ -54,6 +63,17 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
                 &text,
                 colour,
             );
+        }
+    }
+    if let Some(&(trace, step)) = moment.traces.last().filter(|_| has_one_score(moment, side)) {
+        let is_bare = |cell: &Cell| scene.stops().all(|stop| stop != *cell);
+        for state in free_cells().filter(is_bare).filter_map(|cell| trace.state_at(cell, step)) {
+            let score = state.f.unwrap_or(state.g.value);
+            let (text, at) = (
+                grouped(score, usize::from(score < 100.0)),
+                viewport.within(state.cell, 0.08, 0.24),
+            );
+            canvas.text(at, 0.0, fitted(side * 0.36, side * 0.86, &text), &text, palette::INK);
         }
     }
     if side < SCORES_FROM || !scene.overlays.numbers {

@@ -8,6 +8,9 @@ use crate::map::Cell;
 use crate::scenario::Scenario;
 use crate::search::Policy;
 
+/// From this side of a cell, a planned road is dashed where it is still to be built.
+pub const DASHED_ROADS_FROM: f32 = 5.0;
+
 /// Where cells fall in a picture.
 pub struct Placement<'a> {
     /// A cell's middle, or `None` where it is hidden.
@@ -67,7 +70,7 @@ impl Placement<'_> {
         self.draw_current_trail(canvas, moment);
         for &route in &moment.routes {
             match scene.scenario {
-                Scenario::Roads if self.cell_side >= 5.0 => {
+                Scenario::Roads if self.cell_side >= DASHED_ROADS_FROM => {
                     self.draw_planned_road(canvas, moment, route)
                 }
                 Scenario::Knight => self.draw_jumps(canvas, moment, route),

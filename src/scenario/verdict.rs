@@ -70,7 +70,7 @@ impl Graph {
         let is_dearer = route.cost > best.cost * (1.0 + noise);
         match self.scenario() {
             Scenario::Knight if route.cost < best.cost => {
-                Some(format!("flow {} below the best, {best_cost}", amount(gap)))
+                Some(format!("{} less flow than the best, {best_cost}", amount(gap)))
             }
             Scenario::Knight => extra_moves,
             Scenario::Roads => extra_moves

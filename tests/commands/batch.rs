@@ -45,3 +45,13 @@ fn a_bad_query_is_refused_by_its_line() {
     let desk = Desk::new().with("room.json", ROOM).with("q.txt", "0 0 4 0\n0 0 2 1\n");
     desk.run("batch q.txt --map room.json").refused(&["q.txt", "line 2", "2,1 is a wall"]);
 }
+
+#[test]
+fn only_the_first_mismatches_are_listed_beside_a_comparison() {
+    let desk = Desk::new()
+        .with("a.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n")
+        .with("a.scen", &"0 a.map 3 2 0 0 2 1 2.414\n".repeat(30));
+    let ran = desk.run("batch a.scen --moves 4 --algorithm astar,jps");
+    assert_eq!(ran.out.matches("is published").count(), 10);
+    assert!(ran.out.contains("60 answers differ") && ran.out.contains("--moves 8"), "{}", ran.out);
+}

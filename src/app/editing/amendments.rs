@@ -54,6 +54,7 @@ pub fn amend(
                     ));
                 }
             }
+            Action::Tell(news) => notices.tell(news),
             Action::SetBuilder(builder) => work.set_builder(builder.clone()),
             Action::Build => {
                 let solution = searches[work.active()]

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use egui::{Event, PointerButton, Pos2};
 use pathscope::document::{Editing, Version};
 use pathscope::map::shapes::{self, Point};
+use pathscope::number::{amount, count};
 use pathscope::scenario::Scene;
 
 use super::tools::{Tool, Toolbox};
@@ -219,6 +220,16 @@ impl Hand<'_, '_> {
             }
             (_, cells) => cells,
         };
+        if let (Tool::Fill, Some(&cell), Some(heights)) =
+            (tool, cells.first(), self.scene.map.elevation())
+            && heights[cell].is_finite()
+        {
+            // On rough ground a fill can be too small to see.
+            let (filled, height) = (count(cells.len()), amount(heights[cell].into()));
+            let noun = if cells.len() == 1 { "cell" } else { "cells" };
+            self.actions
+                .write(Action::Tell(format!("The flat at {height} m has {filled} {noun}.")));
+        }
         let paints = self.toolbox.paints(tool, self.scene, cells, erases);
         self.actions
             .write_batch(paints.into_iter().map(|(paint, cells)| Action::Paint(paint, cells)));

@@ -16,7 +16,7 @@ use crate::app::session::Work;
 #[derive(Resource, Default)]
 pub struct Dialog(Option<(Errand, FileDialog)>);
 
-fn dialog_for(errand: Errand, work: &Work, room: egui::Vec2) -> FileDialog {
+fn dialog_for(errand: Errand, work: &Work, egui: &egui::Context) -> FileDialog {
     let origin = work.document().origin();
     let stem = Path::new(&origin.name)
         .file_stem()
@@ -36,7 +36,9 @@ fn dialog_for(errand: Errand, work: &Work, room: egui::Vec2) -> FileDialog {
     let mut dialog = FileDialog::new()
         .title(&title)
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2])
-        .default_size(egui::vec2(720.0, 440.0).min(room * 0.85))
+        .default_size(egui::vec2(720.0, 440.0).min(egui.content_rect().size() * 0.85))
+        // Its search box is always black.
+        .show_search(egui.theme() == egui::Theme::Dark)
         .default_file_icon(icon::FILE)
         .default_folder_icon(icon::FOLDER)
         .device_icon(icon::HARD_DRIVE)
@@ -92,7 +94,7 @@ pub fn choose(
                 Errand::Save
             }
         };
-        open.0 = Some((errand, dialog_for(errand, &work, egui.content_rect().size())));
+        open.0 = Some((errand, dialog_for(errand, &work, &egui)));
     }
     if let Some((errand, dialog)) = &mut open.0 {
         dialog.update(&egui);

@@ -13,6 +13,7 @@ use pathscope::scenario::{Graph, Scenario, Scene};
 use super::question::Pending;
 use crate::app::action::{Action, Errand};
 use crate::app::notices::Notices;
+use crate::app::panels::progress_ui;
 use crate::app::session::Work;
 use crate::app::view::Views;
 use crate::app::{Adjust, Launch, Pace};
@@ -84,17 +85,7 @@ impl Tasks {
         self.0.retain(|task| {
             let card = |ui: &mut Ui| {
                 ui.label(&task.title);
-                ui.horizontal(|ui| {
-                    ui.add(
-                        egui::ProgressBar::new(task.job.fraction())
-                            .desired_width(220.0)
-                            .desired_height(6.0),
-                    );
-                    ui.button("Cancel")
-                        .on_hover_text("Stop, and leave everything as it was")
-                        .clicked()
-                })
-                .inner
+                progress_ui(ui, task.job.fraction(), 220.0)
             };
             task.job.age() < Duration::from_millis(150)
                 || !egui::Frame::popup(ui.style()).show(ui, card).inner

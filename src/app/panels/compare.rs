@@ -22,7 +22,6 @@ pub fn compare_ui(ui: &mut Ui, panel: &mut Panel) {
     if let Some((hand, exact)) = studies.and_then(|studies| studies.knight.as_ref()) {
         section_ui(ui, "By hand", true, |ui| hand_ui(ui, panel, hand, exact.as_ref()));
     }
-    benchmark_ui(ui, panel);
 }
 
 fn race_ui(ui: &mut Ui, solution: &Solution, step: u64) {
@@ -30,7 +29,8 @@ fn race_ui(ui: &mut Ui, solution: &Solution, step: u64) {
     let heading =
         [solution.scene.scenario.measure(), "explored", "frontier", "time"].map(String::from);
     table_row_ui(ui, 52.0, &heading, visuals.weak_text_color())
-        .on_hover_text("The result, the cells explored, the largest frontier and the search time");
+        .on_hover_text("The result, the cells explored, the frontier (at the end, its largest) and the search time. \
+         Dijkstra settles many cells at once, so it can explore more in less time");
     for (pane, run) in solution.runs.iter().enumerate() {
         let Ok(journey) = &run.answer else { continue };
         let is_over = step >= run.steps() && !solution.is_preview;
@@ -54,7 +54,13 @@ fn race_ui(ui: &mut Ui, solution: &Solution, step: u64) {
                 count(run.largest_frontier()),
                 elapsed(journey.whole.time),
             ],
-            false => ["…".into(), count(step as usize), "…".into(), "…".into()],
+            false => {
+                let open = run
+                    .traces_at(step)
+                    .pop()
+                    .map(|(trace, step)| trace.phase_at(step).open_count(step));
+                ["…".into(), count(step as usize), open.map_or("…".into(), count), "…".into()]
+            }
         };
         table_row_ui(ui, 52.0, &figures, visuals.strong_text_color());
     }
@@ -85,8 +91,8 @@ fn hand_ui(ui: &mut Ui, panel: &mut Panel, hand: &HandMethod, exact: Option<&Rou
         format!("{}, {}", flow(hand.best_at_source), flow(hand.best_at_sink)),
     )
     .on_hover_text("The capacity of each end's best move");
-    fact_ui(ui, "Maximum possible flow", flow(hand.ceiling()))
-        .on_hover_text("The hand method takes the larger of the two as its ceiling");
+    fact_ui(ui, "Maximum flow, as guessed", flow(hand.ceiling()))
+        .on_hover_text("The hand method takes the larger of the two as the maximum possible flow");
     fact_ui(ui, "No path can beat", flow(hand.bound()))
         .on_hover_text("The smaller of the two: every path makes a move at each end");
     let methods = [
@@ -141,7 +147,7 @@ fn hand_ui(ui: &mut Ui, panel: &mut Panel, hand: &HandMethod, exact: Option<&Rou
     }
 }
 
-fn benchmark_ui(ui: &mut Ui, panel: &mut Panel) {
+pub fn benchmark_ui(ui: &mut Ui, panel: &mut Panel) {
     let Some(queries) = panel
         .work
         .document()

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use pathscope::map::Cell;
 use pathscope::map::typed::{cell_name, parse_cell};
+use pathscope::map::{Cell, Size};
 use pathscope::scenario::Scenario;
 
 use super::widgets::{icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui, unfold};
@@ -16,6 +16,16 @@ struct Field {
     /// The cell that the box showed last.
     shown: Option<Cell>,
     mistake: Option<String>,
+}
+
+impl Field {
+    fn showing(cell: Option<Cell>, size: Size) -> Self {
+        Self {
+            text: cell.map_or(String::new(), |cell| cell_name(cell, size)),
+            shown: cell,
+            mistake: None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -85,12 +95,9 @@ fn end_ui(
         () => ("X,Y", "Column,row from 0 at the top left. Enter runs."),
     };
     let field = &mut panel.desk.ends.0[index];
-    if field.shown != *end {
-        *field = Field {
-            text: end.map_or(String::new(), |cell| cell_name(cell, map.size())),
-            shown: *end,
-            mistake: None,
-        };
+    let is_escape = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    if field.shown != *end || is_escape && field.mistake.is_some() {
+        *field = Field::showing(*end, map.size());
     }
     let has_places = panel.draft.scenario == Scenario::Roads && map.places().is_some();
     let other = if index == 0 { panel.draft.goal } else { panel.draft.start };
@@ -111,7 +118,9 @@ fn end_ui(
     if response.gained_focus() {
         select_all(ui, &response, &field.text);
     }
-    if response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+    if response.lost_focus() && is_escape {
+        *field = Field::showing(*end, map.size());
+    } else if response.lost_focus() {
         let free_cell = |text: &str| match (
             parse_cell(text, &map).map_err(|mistake| mistake.to_string())?,
             graph,
@@ -126,7 +135,8 @@ fn end_ui(
                 .ok_or(format!("{cell} is off the {} map", map.size())),
         };
         match (!field.text.trim().is_empty()).then(|| free_cell(&field.text)).transpose() {
-            Ok(cell) => *end = cell,
+            // A place stays as it was typed.
+            Ok(cell) => (*end, field.shown) = (cell, cell),
             Err(mistake) => {
                 field.mistake = Some(mistake);
                 select_all(ui, &response, &field.text);

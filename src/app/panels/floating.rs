@@ -4,7 +4,7 @@ use egui::{Align, Align2, Layout, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use pathscope::number::grouped;
 use pathscope::picture::palette::{self, Rgba};
-use pathscope::picture::{Canvas, draw_goal, draw_start};
+use pathscope::picture::{Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
 use pathscope::scenario::Scenario;
 
 use super::Panel;
@@ -58,6 +58,12 @@ pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, land: Option<(f32, f32)>) {
 
 fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
     ui.spacing_mut().item_spacing.x = 2.0;
+    panel.desk.hides_sides ^= icon_button(
+        ui,
+        icon::PRESENTATION,
+        panel.desk.hides_sides,
+        "Hide or show the side panels (P)",
+    );
     let looks = [
         (icon::CORNERS_OUT, "Fit the map (F)", Look::Fit),
         (icon::PLUS, "Zoom in (+)", Look::Zoom(1.5)),
@@ -124,6 +130,16 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
         }
     };
     let moment = panel.search.moment(&panel.draft, panel.focus.pane);
+    // What is particular to the scene comes before what needs no explaining.
+    let is_steep =
+        panel.draft.scenario == Scenario::Mountains && panel.draft.rules.max_slope.is_some();
+    if is_steep {
+        key("too steep", 10.0, &swatch(palette::STEEP));
+    } else if moment.bottleneck.is_some() {
+        key("bottleneck", 16.0, &|canvas| {
+            canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 6.0, palette::BOTTLENECK)
+        });
+    }
     key("start", 13.0, &|canvas| draw_start(canvas, [6.0, 7.0], 4.0));
     key("goal", 15.0, &|canvas| draw_goal(canvas, [7.0, 7.0], 3.4));
     if moment.corridor.is_some() {
@@ -134,19 +150,15 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
         key("explored, by cost", 32.0, &ramp(&palette::EXPLORED));
         key("frontier", 10.0, &swatch(palette::FRONTIER));
     }
-    key(
-        if panel.draft.scenario == Scenario::Roads { "route (dashed: to build)" } else { "route" },
-        16.0,
-        &|canvas| canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 3.0, palette::ROUTE),
-    );
-    match (panel.draft.scenario, land) {
-        (Scenario::Knight, _) => key("bottleneck", 10.0, &swatch(palette::BOTTLENECK)),
-        (_, Some((lowest, highest))) => key(
-            &format!("{} to {} m", grouped(lowest.into(), 0), grouped(highest.into(), 0)),
-            32.0,
-            &ramp(&palette::RELIEF),
-        ),
-        _ => {}
+    let is_dashed = panel.draft.scenario == Scenario::Roads
+        && !panel.views.panes.is_empty()
+        && panel.views.sight(0).cell_side() >= DASHED_ROADS_FROM;
+    key(if is_dashed { "route (dashed: to build)" } else { "route" }, 16.0, &|canvas| {
+        canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 3.0, palette::ROUTE)
+    });
+    if let Some((lowest, highest)) = land {
+        let range = format!("{} to {} m", grouped(lowest.into(), 0), grouped(highest.into(), 0));
+        key(&range, 32.0, &ramp(&palette::RELIEF));
     }
 }
 

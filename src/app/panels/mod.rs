@@ -15,6 +15,7 @@ pub mod theme;
 mod timeline;
 mod tools;
 mod top_bar;
+mod trials;
 mod widgets;
 
 use bevy::prelude::{App, IntoScheduleConfigs, MessageWriter, Res, ResMut, Resource};
@@ -22,7 +23,7 @@ use egui::{Margin, Ui};
 use pathscope::document::{Simulation, Solution, Version, Workspace};
 use pathscope::scenario::{Graph, Scenario, Scene};
 
-pub use widgets::card_ui;
+pub use widgets::{card_ui, progress_ui};
 
 use super::action::Action;
 use super::editing::Toolbox;
@@ -42,6 +43,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Desk {
     pub shows_help: bool,
+    /// Whether the map has the side panels' room too, as for a projector.
+    pub hides_sides: bool,
+    /// Which of the two side panels a narrow window shows.
+    shows_findings: bool,
     /// Set each frame by a dialog that is open.
     pub dialog_is_open: bool,
     /// Whether a dialog has all input.
@@ -59,6 +64,7 @@ pub struct Desk {
     map: map::Form,
     open_list: inspect::OpenList,
     profiles: profile::Cache,
+    trials: Option<trials::Trials>,
     has_dismissed_note: bool,
 }
 
@@ -70,7 +76,7 @@ impl Desk {
 
     /// Puts the keyboard in the start's box.
     pub fn ask_for_ends(&mut self) {
-        self.wants_ends = true;
+        (self.wants_ends, self.hides_sides, self.shows_findings) = (true, false, false);
     }
 }
 
@@ -113,7 +119,7 @@ pub fn show(
     desk.is_modal = std::mem::take(&mut desk.dialog_is_open) || desk.shows_help;
     desk.had_popup = egui::Popup::is_any_open(&egui);
     if desk.lineage.replace(work.document().lineage()) != Some(work.document().lineage()) {
-        (desk.ends, desk.walls, desk.has_dismissed_note) = Default::default();
+        (desk.ends, desk.walls, desk.trials, desk.has_dismissed_note) = Default::default();
         desk.map.follow(work.scene());
     }
     let mut panel = Panel {
@@ -146,7 +152,9 @@ pub fn show(
     let is_typing = egui.egui_wants_keyboard_input();
     desk.has_keyboard =
         std::mem::replace(&mut desk.kept_keyboard, is_typing) || is_typing || desk.had_popup;
-    pace.at_least(Pace::Waiting, notices.any_fading());
+    let was_comparing = desk.trials.as_ref().is_some_and(trials::Trials::is_running);
+    desk.trials.iter_mut().for_each(trials::Trials::receive);
+    pace.at_least(Pace::Waiting, notices.any_fading() || was_comparing);
 }
 
 fn amendment(scene: &Scene, draft: Scene) -> Option<Action> {
@@ -173,7 +181,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
             });
         });
     };
-    // A narrow window has room for one side panel, which then holds both.
+    // A narrow window has room for one side panel at a time.
     let is_narrow = ui.available_width() < 1000.0;
     egui::Panel::top("top")
         .frame(frame(10, 7))
@@ -181,24 +189,13 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
     egui::Panel::bottom("timeline")
         .frame(frame(10, 7))
         .show(ui, |ui| timeline::timeline_ui(ui, panel, is_narrow));
-    side(ui, egui::Panel::left("controls"), &mut |ui| {
-        tools::tools_ui(ui, panel);
-        ends::ends_ui(ui, panel);
-        if is_narrow {
-            findings_ui(ui, panel);
+    match (panel.desk.hides_sides, is_narrow) {
+        (true, _) => {}
+        (false, false) => {
+            side(ui, egui::Panel::left("controls"), &mut |ui| controls_ui(ui, panel));
+            side(ui, egui::Panel::right("findings"), &mut |ui| findings_ui(ui, panel));
         }
-        search::search_ui(ui, panel);
-        rules::rules_ui(ui, panel);
-        map::map_ui(ui, panel);
-        if is_narrow {
-            inspect::inspect_ui(ui, panel);
-        }
-    });
-    if !is_narrow {
-        side(ui, egui::Panel::right("findings"), &mut |ui| {
-            findings_ui(ui, panel);
-            inspect::inspect_ui(ui, panel);
-        });
+        (false, true) => side(ui, egui::Panel::left("either"), &mut |ui| either_ui(ui, panel)),
     }
     panel.focus.profiled = None;
     if panel.draft.scenario == Scenario::Mountains
@@ -220,8 +217,31 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
     panel.views.room = ui.available_rect_before_wrap();
 }
 
+fn either_ui(ui: &mut Ui, panel: &mut Panel) {
+    let result =
+        result::in_brief(panel).map_or("Result".into(), |value| format!("Result: {value}"));
+    let sides = [
+        (false, "Set up", "Tools, ends, search, rules and map"),
+        (true, result.as_str(), "What the search found"),
+    ];
+    ui.add_space(4.0);
+    widgets::choice_ui(ui, &mut panel.desk.shows_findings, &sides);
+    if panel.desk.shows_findings { findings_ui(ui, panel) } else { controls_ui(ui, panel) }
+}
+
+fn controls_ui(ui: &mut Ui, panel: &mut Panel) {
+    tools::tools_ui(ui, panel);
+    ends::ends_ui(ui, panel);
+    search::search_ui(ui, panel);
+    rules::rules_ui(ui, panel);
+    map::map_ui(ui, panel);
+}
+
 fn findings_ui(ui: &mut Ui, panel: &mut Panel) {
     result::result_ui(ui, panel);
     roads::builder_ui(ui, panel);
     compare::compare_ui(ui, panel);
+    trials::trials_ui(ui, panel);
+    compare::benchmark_ui(ui, panel);
+    inspect::inspect_ui(ui, panel);
 }

@@ -44,6 +44,16 @@ pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     });
 }
 
+/// The route's value, once the search has ended.
+pub fn in_brief(panel: &Panel) -> Option<String> {
+    let solution = panel.solution()?;
+    let run = solution.runs.get(panel.focus.pane).filter(|run| panel.search.has_ended(run))?;
+    Some(
+        run.route()
+            .map_or(solution.without_route().into(), |route| valued(&solution.scene, route).0),
+    )
+}
+
 fn headline_ui(ui: &mut Ui, headline: &str, aside: &str) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(headline).size(21.0).strong());
@@ -125,6 +135,15 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
     let particulars = |route| solution.graph.iter().flat_map(move |graph| graph.particulars(route));
     for (name, value) in particulars(route) {
         fact_ui(ui, name, value);
+    }
+    if scene.scenario == Scenario::Mountains
+        && scene.rules.max_slope.is_some()
+        && scene.rules.max_grade.is_none()
+    {
+        note_ui(
+            ui,
+            "Max slope limits the ground round a cell, so one move can be steeper. Max grade limits each move.",
+        );
     }
     for (leg, number) in journey
         .legs()

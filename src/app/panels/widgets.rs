@@ -286,3 +286,12 @@ pub fn card_ui(ui: &mut Ui, symbol: &str, colour: Color32, text: &str, tip: &str
         });
     card.inner
 }
+
+/// A progress bar. Returns whether its Cancel was clicked.
+pub fn progress_ui(ui: &mut Ui, fraction: f32, width: f32) -> bool {
+    let row = |ui: &mut Ui| {
+        ui.add(egui::ProgressBar::new(fraction).desired_width(width).desired_height(6.0));
+        button(ui, "Cancel", "Stop, and leave everything as it was")
+    };
+    ui.horizontal(row).inner
+}

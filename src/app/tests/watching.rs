@@ -119,3 +119,26 @@ fn a_finished_untouched_window_goes_to_sleep() {
     rig.idle(3);
     assert_eq!(*rig.resource::<crate::app::Pace>(), crate::app::Pace::Asleep);
 }
+
+#[test]
+fn many_queries_are_added_up_until_the_map_changes() {
+    let mut rig = Rig::showing(blank(Scenario::Grid, 9, 9));
+    rig.click("MANY QUERIES");
+    rig.idle(30);
+    rig.click("Run 100 random queries");
+    rig.wait(|rig| rig.shows("all 100 optimal"));
+    rig.drag(&[(4, 4)]);
+    assert!(rig.shows("Run 100 random queries") && !rig.shows("all 100 optimal"));
+}
+
+#[test]
+fn a_narrow_window_shows_one_panel_and_p_hides_it() {
+    let mut rig = Rig::showing(blank(Scenario::Grid, 9, 9));
+    rig.size = Vec2::new(800.0, 600.0);
+    rig.finish();
+    assert!(rig.shows("TOOLS") && !rig.shows("Cells explored"));
+    rig.click("Result: 16");
+    assert!(!rig.shows("TOOLS") && rig.shows("Cells explored"));
+    rig.keys(&[Key::P]);
+    assert!(!rig.shows("Cells explored") && rig.resource::<Views>().room.width() > 790.0);
+}

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use pathscope::document::spare_input;
+use pathscope::document::{Trial, random_queries, spare_input};
 use pathscope::formats::{self, FileError, Query, write_atomically};
-use pathscope::map::generate::{random_cell, seeded};
-use pathscope::scenario::{Graph, Route, Scenario, Scene, SearchError};
-use pathscope::search::{Algorithm, Method};
+
+use pathscope::scenario::{Graph, Scene, SearchError};
+use pathscope::search::Method;
 use rayon::prelude::*;
 
-use self::report::{Answer, Report};
+use self::report::Report;
 use super::failure::about;
 use super::options::{Reading, Settings};
 use super::{Failure, Result, Status, shed};
@@ -74,7 +74,11 @@ impl Batch {
         shed(&mut scene.map);
         let random = self
             .random
-            .map(|count| random_queries(&graph, count, self.seed).map_err(about(map)))
+            .map(|count| {
+                random_queries(&graph, count as usize, self.seed)
+                    .ok_or("it has no free cell")
+                    .map_err(about(map))
+            })
             .transpose()?;
         let queries = random
             .as_deref()
@@ -110,7 +114,7 @@ impl Batch {
         graph: &Graph,
         queries: &[Query],
         source: &Path,
-    ) -> Result<Vec<Vec<Answer>>> {
+    ) -> Result<Vec<Vec<Trial>>> {
         let methods: Vec<Method> = scene.methods().collect();
         if let Some(refused) = methods.iter().find_map(|method| {
             Some(SearchError::Inapplicable(method.algorithm, graph.refusal(method.algorithm)?))
@@ -123,21 +127,14 @@ impl Batch {
             checked
                 .map_err(|error| FileError::new(source, format!("line {}: {error}", query.line)))?;
         }
-        let ends: Vec<_> = queries.iter().map(|query| (query.start, query.goal)).collect();
-        for &method in &methods {
-            // An inexact method's routes are judged against `auto`'s.
-            graph.prepare(
-                &ends,
-                if graph.is_exact(method) { method.algorithm } else { Algorithm::Auto },
-            );
-        }
+        Trial::prepare(graph, queries, &methods);
 
         let bar = progress_bar(queries.len());
         let answer = |query: &Query| {
             bar.iter().for_each(|bar| bar.inc(1));
             methods
                 .iter()
-                .map(|&method| answer(graph, query, method))
+                .map(|&method| Trial::run(graph, query, method))
                 .collect::<std::result::Result<Vec<_>, _>>()
         };
         let answers: std::result::Result<Vec<_>, _> =
@@ -154,62 +151,6 @@ impl Batch {
         bar.iter().for_each(ProgressBar::finish_and_clear);
         Ok(answers.map_err(about(source))?)
     }
-}
-
-fn answer(
-    graph: &Graph,
-    query: &Query,
-    method: Method,
-) -> std::result::Result<Answer, SearchError> {
-    let outcome = match graph.solve(query.start, query.goal, method) {
-        Err(SearchError::End(_)) => return Ok(Answer::default()),
-        outcome => outcome?,
-    };
-    let excess = match &outcome.route {
-        Some(route) if !graph.is_exact(method) => {
-            let best = graph.solve(query.start, route.cells[route.moves()], Algorithm::Auto)?.route;
-            best.filter(|best| graph.shortfall(route, best).is_some())
-                .map(|best| excess(graph.scenario(), route, &best))
-        }
-        _ => None,
-    };
-    let route = outcome.route.map(|route| (route.cost, route.moves()));
-    Ok(Answer { route, expanded: outcome.expanded, time: outcome.time, excess })
-}
-
-/// By what percentage a route is worse, in the first of the scenario's aims that it misses.
-fn excess(scenario: Scenario, route: &Route, best: &Route) -> f64 {
-    let by_moves = match scenario {
-        Scenario::Roads => route.moves() != best.moves(),
-        Scenario::Knight => route.cost == best.cost,
-        _ => false,
-    };
-    let (found, best) = if by_moves {
-        (route.moves() as f64, best.moves() as f64)
-    } else {
-        (route.cost, best.cost)
-    };
-    // A best road can be free.
-    100.0 * (found - best).abs() / if best > 0.0 { best } else { 1.0 }
-}
-
-fn random_queries(
-    graph: &Graph,
-    count: u32,
-    seed: u64,
-) -> std::result::Result<Vec<Query>, &'static str> {
-    let mut rng = seeded(seed);
-    let any_free =
-        graph.nearest_free(random_cell(&mut rng, graph.size())).ok_or("it has no free cell")?;
-    let mut end = || {
-        (0..10_000)
-            .map(|_| random_cell(&mut rng, graph.size()))
-            .find(|&cell| graph.blocked(cell).is_none())
-            .unwrap_or(any_free)
-    };
-    Ok((1..=count as usize)
-        .map(|line| Query { start: end(), goal: end(), published: None, line })
-        .collect())
 }
 
 fn names_json(path: &Path) -> std::result::Result<bool, FileError> {

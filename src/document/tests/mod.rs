@@ -1,3 +1,4 @@
 mod examples;
 mod history;
 mod store;
+mod trials;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::map::{Layer, Size};
-use crate::scenario::Scene;
+use crate::scenario::{Scene, Survey};
 
 type Writer = fn(&mut dyn Write, &Scene, &[RoutePoint]) -> io::Result<()>;
 
@@ -12,6 +12,10 @@ const ROUTE: [RoutePoint; 2] = [
     RoutePoint { cell: Cell::new(0, 0), cost: 0.0, elevation: Some(900.0) },
     RoutePoint { cell: Cell::new(1, 0), cost: 2.5, elevation: Some(1200.5) },
 ];
+
+fn geojson(out: &mut dyn Write, scene: &Scene, route: &[RoutePoint]) -> io::Result<()> {
+    write_geojson(out, scene, route, Some(Survey { ascent: 300.5, ..Survey::default() }))
+}
 
 fn exported(write: Writer, scene: &Scene, route: &[RoutePoint]) -> io::Result<String> {
     let mut out = Vec::new();
@@ -28,12 +32,13 @@ fn in_degrees() -> Scene {
 #[test]
 fn geojson_is_a_line_or_a_point() {
     let feature = |route| {
-        let text = exported(write_geojson, &in_degrees(), route).unwrap();
+        let text = exported(geojson, &in_degrees(), route).unwrap();
         serde_json::from_str::<Value>(&text).unwrap()["features"][0].take()
     };
     let line =
         json!({"type": "LineString", "coordinates": [[7.25, 46.25, 900], [7.75, 46.25, 1200.5]]});
     assert_eq!(feature(&ROUTE)["geometry"], line);
+    assert_eq!(feature(&ROUTE)["properties"]["ascent_m"], 300.5);
     assert_eq!(feature(&ROUTE)["properties"]["note"], in_degrees().note);
     assert_eq!(
         feature(&ROUTE[..1])["geometry"],
@@ -65,7 +70,7 @@ fn csv_has_the_columns_that_are_known() {
 
 #[test]
 fn a_map_with_no_place_gets_no_coordinates() {
-    for write in [write_geojson as Writer, write_gpx] {
+    for write in [geojson as Writer, write_gpx] {
         let error = exported(write, &open("5 6 7").scene, &ROUTE).unwrap_err();
         assert!(error.to_string().contains("where on Earth"), "{error}");
     }

@@ -15,6 +15,7 @@ use super::rulebook::{Blocked, Rulebook};
 use super::{Graph, Route};
 use crate::map::typed::cell_name;
 use crate::map::{Cell, Map, Regions};
+use crate::number::amount;
 use crate::search::{
     Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Stride, Tournament, TwoPass,
     Walk,
@@ -114,9 +115,14 @@ impl Rulebook for Knight {
 
     fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
         let name = |cell| cell_name(cell, self.0.layout.size);
-        let named =
-            |[from, to]: [Cell; 2]| ("Bottleneck", format!("{} to {}", name(from), name(to)));
-        Vec::from_iter(self.bottleneck(&route.cells).map(named))
+        let capacity = |cell| amount(f64::from(self.0.width(cell, cell)) / 2.0);
+        let facts = |[from, to]: [Cell; 2]| {
+            vec![
+                ("Bottleneck", format!("{} to {}", name(from), name(to))),
+                ("Its capacity", format!("({} + {}) / 2", capacity(from), capacity(to))),
+            ]
+        };
+        self.bottleneck(&route.cells).map_or(Vec::new(), facts)
     }
 
     fn overestimates(&self, _: Heuristic) -> bool {
