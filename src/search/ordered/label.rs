@@ -30,13 +30,18 @@ impl Label {
     /// The best cost known, if the node has been reached.
     #[inline(always)]
     pub fn cost(self) -> Option<Cost> {
-        (self != Self::UNSEEN).then_some(Self::COST_LIMIT - ((self.0 & !Self::SETTLED) >> 3))
+        (self != Self::UNSEEN).then_some(self.cost_if_reached())
     }
 
     /// The cost that a reached node's moves add to.
     #[inline(always)]
     pub fn cost_to_extend(self) -> Cost {
-        self.cost().map_or(GREATEST_COST, |cost| cost.min(GREATEST_COST))
+        self.cost_if_reached().min(GREATEST_COST)
+    }
+
+    #[inline(always)]
+    fn cost_if_reached(self) -> Cost {
+        Self::COST_LIMIT - ((self.0 & !Self::SETTLED) >> 3)
     }
 
     pub fn arrival(self) -> Lane {
