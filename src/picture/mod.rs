@@ -1,6 +1,6 @@
 //! How a search looks: one drawing, shared by the window, PNG and GIF.
 //!
-//! Cells are [composed](compose) into texels, and lines, markers and numbers are
+//! Cells are composed into texels, and lines, markers and numbers are
 //! [drawn](draw_overlay) over them on a [`Canvas`].
 
 mod backdrop;
