@@ -55,10 +55,10 @@ impl<T: Ord + Copy> Ring<T> {
         self.held = held;
     }
 
-    /// Hands a passed bucket's memory, still in the cache, to one that is about to fill. In a long
-    /// ring it is otherwise given back, or every bucket would grow as large as the largest.
+    /// Hands a passed bucket's memory, still in the cache, to one that is about to fill. If it is
+    /// large and stays, it is given back, or every bucket would grow as large as the largest.
     fn reuse_early(&mut self, passed: u64) {
-        const LONG: usize = 127;
+        const MOST_KEPT_BYTES: usize = 8 << 20;
         const LEAD: usize = 12;
         const CHEAP_TO_MOVE: usize = 512;
         let places =
@@ -71,7 +71,7 @@ impl<T: Ord + Copy> Ring<T> {
                 spent.append(soon);
                 std::mem::swap(spent, soon);
             }
-            if self.mask >= LONG && spent.capacity() > 2 * CHEAP_TO_MOVE {
+            if spent.capacity() * size_of::<T>() * self.mask > MOST_KEPT_BYTES {
                 *spent = Vec::new();
             }
         }
