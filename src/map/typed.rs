@@ -171,20 +171,19 @@ fn place(tokens: &[Token], text: &str, map: &Map) -> Result<Cell> {
             }
         },
     };
-    let could_be_degrees = north.abs() <= 90.0 && east.abs() <= 360.0;
-    let projection = Projection::new(map);
-    let at = |latitude: f64, longitude: f64| {
-        let projection = projection
-            .as_ref()
-            .ok()
-            .filter(|_| latitude.abs() <= 90.0 && longitude.abs() <= 360.0)?;
+    let are_degrees =
+        |latitude: f64, longitude: f64| latitude.abs() <= 90.0 && longitude.abs() <= 360.0;
+    let (could_be_degrees, projection) = (are_degrees(north, east), Projection::new(map));
+    let at = |latitude, longitude| {
+        let projection = projection.as_ref().ok().filter(|_| are_degrees(latitude, longitude))?;
         projection.cell_at(LatLon { latitude, longitude })
     };
+    let as_typed = at(north, east);
     let cell = match &projection {
-        _ if !has_letters && at(north, east).is_none() && at(east, north).is_some() => {
+        _ if !has_letters && as_typed.is_none() && at(east, north).is_some() => {
             return mistake(format!("latitude comes first: try {east}, {north}"));
         }
-        Ok(_) if could_be_degrees => at(north, east),
+        Ok(_) if could_be_degrees => as_typed,
         _ if has_letters && georeference.unit != Unit::Degrees => {
             georeference.cell_at(east, north, map.size())
         }

@@ -8,7 +8,6 @@ mod graph;
 mod grid;
 mod knight;
 mod mountains;
-
 mod recipe;
 mod roads;
 mod rulebook;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Method;
 use super::kernel::{Ending, Ends, Kernel};
-use super::layout::{Lane, Node, opposite};
+use super::layout::{Lane, Node, lanes_where, opposite};
 use super::ordered::GREATEST_COST;
 use super::plan::{Plan, Policy};
 use super::scratch::{Scratch, Sheet};
@@ -39,8 +39,7 @@ impl<S: Space> DepthFirst<S> {
     fn untried(&self, node: Node) -> Moves {
         let moves = self.plan.space.moves(node, None);
         let is_new = |lane: Lane| self.arrivals[moves.targets[lane].index()] == 0;
-        let new = (0..8).fold(0, |mask, lane| mask | u8::from(is_new(lane)) << lane);
-        Moves { allowed: moves.allowed & new, ..moves }
+        Moves { allowed: moves.allowed & lanes_where(is_new), ..moves }
     }
 
     /// The node before another, and the lane from it.

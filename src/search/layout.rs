@@ -40,6 +40,16 @@ pub(crate) fn lanes_in(mut mask: u8) -> impl Iterator<Item = Lane> {
     })
 }
 
+/// The mask of the lanes that pass a test.
+#[inline(always)]
+pub(crate) fn lanes_where(test: impl Fn(Lane) -> bool) -> u8 {
+    let mut mask = 0;
+    for lane in 0..8 {
+        mask |= u8::from(test(lane)) << lane;
+    }
+    mask
+}
+
 /// Exact division by a fixed number, as one multiplication.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Divisor(u64);
@@ -194,7 +204,7 @@ impl Surroundings<'_> {
     }
 }
 
-/// Starts fetching a value, without waiting for it as a read would. It spares a third of a flood's
+/// Starts fetching a value, without waiting for it as a read would. It spares a quarter of a flood's
 /// time over a [`Tariff`](super::Tariff).
 #[inline(always)]
 pub(super) fn prefetch<T>(values: &[T], index: usize) {

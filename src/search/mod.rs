@@ -21,7 +21,6 @@ mod space;
 mod tariff;
 mod tournament;
 mod trace;
-
 mod walk;
 
 pub use method::{Algorithm, Direction, Heuristic, Method, NeighbourOrder, OrderError, Ties};
@@ -33,7 +32,7 @@ pub use trace::{Mark, Phase, Trace};
 pub(crate) use engine::Engine;
 pub(crate) use flood::DEAREST_MOVE;
 pub(crate) use kernel::{AnyKernel, AtOnce, Ending, Ends, Kernel, TwoPass};
-pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in};
+pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in, lanes_where};
 pub(crate) use network::{Junction, Link, Network};
 pub(crate) use ordered::Ordered;
 pub(crate) use ruler::Ruler;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::kernel::{Ending, Ends, Kernel};
-use super::layout::Node;
+use super::layout::{Node, lanes_where};
 use super::plan::{Offer, Plan, Policy};
 use super::scratch::{Scratch, Sheet};
 use super::space::{Cost, Space};
@@ -130,8 +130,7 @@ impl<S: Space> Tournament<S> {
             (self.labels[moves.targets[lane].index()] as u64)
                 < label(offered[lane], u32::MAX) as u64
         };
-        let improved =
-            moves.allowed & (0..8).fold(0, |mask, lane| mask | u8::from(improves(lane)) << lane);
+        let improved = moves.allowed & lanes_where(improves);
         for lane in self.plan.in_turn(improved) {
             let offer = Offer {
                 node: moves.targets[lane],

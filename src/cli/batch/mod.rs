@@ -10,7 +10,6 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use pathscope::document::{Trial, random_queries, spare_input};
 use pathscope::formats::{self, FileError, Query, write_atomically};
-
 use pathscope::scenario::{Graph, Scene, SearchError};
 use pathscope::search::Method;
 use rayon::prelude::*;

@@ -157,14 +157,15 @@ impl Report<'_> {
                 &worst,
             ])?;
         }
+        let mismatches = self.mismatches();
         let published = self.queries.iter().any(|query| query.published.is_some());
         let matching = if published {
-            format!(", {} answers differ from the published length", count(self.mismatches()))
+            format!(", {} answers differ from the published length", count(mismatches))
         } else {
             String::new()
         };
         writeln!(out, "{} queries{matching}", count(self.queries.len()))?;
-        if self.mismatches() > 0 {
+        if mismatches > 0 {
             writeln!(
                 out,
                 "A published length is that of a best path with --moves 8 --corners strict --diagonal sqrt2."

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::map::{Cell, Map, Tile};
-use crate::search::{Cost, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space, Target};
+use crate::search::{
+    Cost, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space, Target, lanes_where,
+};
 
 /// Twice a move's capacity: the sum of its two cells'. Negative for a move onto a wall.
 pub(super) type Width = i32;
@@ -78,7 +80,7 @@ impl Board {
 
 #[inline(always)]
 fn at_least(least: Width, widths: [Width; 8]) -> u8 {
-    (0..8).fold(0, |mask, lane| mask | u8::from(widths[lane] >= least) << lane)
+    lanes_where(|lane| widths[lane] >= least)
 }
 
 /// A path costs as much as its narrowest move falls short of [`Board::unbounded`].

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::Ground;
-
 use crate::scenario::Blocked;
 use crate::search::Layout;
 

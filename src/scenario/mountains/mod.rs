@@ -19,7 +19,6 @@ use crate::search::{
 
 pub(super) struct Mountains {
     ground: Ground,
-
     space: MountainSpace,
     any_blocked: bool,
 }

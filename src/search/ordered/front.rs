@@ -10,7 +10,7 @@ use crate::search::layout::opposite;
 use crate::search::plan::{Explain, Offer, Plan, Policy, Priority};
 use crate::search::scratch::{Loan, Scratch};
 use crate::search::trace::Settling;
-use crate::search::{Lane, Moves, Node, Space, lanes_in};
+use crate::search::{Lane, Moves, Node, Space, lanes_in, lanes_where};
 
 /// A settled node is never reopened. The labels are kept outside, so that two fronts can share them.
 pub(super) struct Front<S> {
@@ -123,9 +123,8 @@ impl<S: Space> Front<S> {
 /// The lanes whose targets' labels are below a bar.
 #[inline(always)]
 fn below(labels: &(impl Labels + ?Sized), moves: &Moves, bar: impl Fn(Lane) -> Label) -> u8 {
-    let mut mask = 0;
-    for lane in 0..8 {
-        mask |= u8::from(labels.of(moves.targets[lane]) < bar(lane)) << lane;
-    }
-    mask
+    lanes_where(
+        #[inline(always)]
+        |lane| labels.of(moves.targets[lane]) < bar(lane),
+    )
 }
