@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 
 use super::depth_first::DepthFirst;
-use super::flood::{DEAREST_MOVE, Flood};
-use super::kernel::{AnyKernel, Ends, Kernel};
-use super::ordered::{Ordered, Sprint, TwoEnded};
+use super::flood::{DEAREST_MOVE, Dive, Flood};
+use super::kernel::{AnyKernel, Deferred, Ends, Kernel};
+use super::ordered::{Ordered, TwoEnded};
 use super::plan::{Plan, Policy};
 use super::scratch::Scratch;
 use super::space::{Cost, FloodSpace, Space};
@@ -38,6 +38,17 @@ impl Engine {
             {
                 Box::new(Flood::new(space, ends, &self.scratch, self.level))
             }
+            (Algorithm::Astar, Some(goal))
+                if floods && S::IS_COARSE && Dive::suits(space, method) =>
+            {
+                let (engine, space) = (self.clone(), space.clone());
+                Box::new(Deferred::new(move |is_watched| match is_watched {
+                    true => engine.in_order(&space, ends, method),
+                    false => {
+                        Box::new(Dive::new(&space, ends.start, goal, &engine.scratch, engine.level))
+                    }
+                }))
+            }
             _ => self.in_order(space, ends, method),
         }
     }
@@ -54,10 +65,9 @@ impl Engine {
             (Algorithm::Auto | Algorithm::Astar | Algorithm::Jps, _) => Policy::CostAndEstimate,
             (Algorithm::Greedy, _) => Policy::Estimate,
             (Algorithm::Bfs, _) => Policy::Queue,
-
             _ => Policy::Cost,
         };
-        Sprint::where_it_fits(self.ordered(space, policy, ends, method), &self.scratch)
+        Box::new(self.ordered(space, policy, ends, method))
     }
 
     pub fn ordered<S: Space>(

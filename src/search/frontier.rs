@@ -3,19 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::plan::Priority;
 use super::ring::Ring;
 
 /// Later buckets wait unsorted, and only the current one is kept in order.
 #[derive(Default)]
-pub(super) struct Buckets<T: Ord> {
-    later: Ring<T>,
+pub(super) struct Buckets {
+    later: Ring<Priority>,
     /// The current bucket, lowest last.
-    sorted: Vec<T>,
+    sorted: Vec<Priority>,
     /// Entries that joined the current bucket without being its lowest.
-    latecomers: BinaryHeap<Reverse<T>>,
+    latecomers: BinaryHeap<Reverse<Priority>>,
 }
 
-impl<T: Ord + Copy> Buckets<T> {
+impl Buckets {
     pub fn reset(&mut self) {
         self.later.reset(127, 0);
         self.latecomers.clear();
@@ -24,7 +25,7 @@ impl<T: Ord + Copy> Buckets<T> {
 
     /// An entry whose bucket has already been passed joins the current one.
     #[inline(always)]
-    pub fn push(&mut self, bucket: u64, entry: T) {
+    pub fn push(&mut self, bucket: u64, entry: Priority) {
         let ahead = bucket.saturating_sub(self.later.current());
         if ahead > 0 {
             self.later.extend([(ahead, entry)]);
@@ -37,7 +38,7 @@ impl<T: Ord + Copy> Buckets<T> {
 
     /// Removes the lowest entry that `is_live`.
     #[inline(always)]
-    pub fn pop(&mut self, is_live: impl Fn(T) -> bool) -> Option<T> {
+    pub fn pop(&mut self, is_live: impl Fn(Priority) -> bool) -> Option<Priority> {
         loop {
             let late_first =
                 |&Reverse(late)| self.sorted.last().is_none_or(|&lowest| late < lowest);

@@ -45,6 +45,24 @@ impl<F: FnMut() -> Ending + Send + Sync> Kernel for AtOnce<F> {
     }
 }
 
+/// A kernel that is chosen at its first call, when it is known whether it is watched.
+pub(crate) struct Deferred<F> {
+    choose: F,
+    chosen: Option<AnyKernel>,
+}
+
+impl<F: Fn(bool) -> AnyKernel> Deferred<F> {
+    pub fn new(choose: F) -> Self {
+        Self { choose, chosen: None }
+    }
+}
+
+impl<F: Fn(bool) -> AnyKernel + Send + Sync> Kernel for Deferred<F> {
+    fn advance(&mut self, budget: &mut usize, trace: Option<&mut Trace>) -> Option<Ending> {
+        self.chosen.get_or_insert_with(|| (self.choose)(trace.is_some())).advance(budget, trace)
+    }
+}
+
 /// Two passes, of which the second is made from what the first found.
 pub(crate) struct TwoPass<First, Next> {
     first: Option<(First, Next)>,

@@ -1,6 +1,8 @@
 //! A map padded with blocked cells, so that no move needs a bounds test.
 
-use fearless_simd::{prelude::*, u32x4, u32x8};
+use std::ops::Range;
+
+use fearless_simd::{mask32x8, prelude::*, u32x4, u32x8};
 
 use super::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 use crate::map::{Cell, Size};
@@ -18,7 +20,7 @@ impl Node {
 /// One of a node's eight moves: an index into [`LANES`].
 pub(crate) type Lane = usize;
 
-/// The order of moves in every mask and vector, chosen so that four row loads fill a vector.
+/// The order of moves in every mask and vector, chosen so that the rows north and south nearly fill a vector.
 pub(crate) const LANES: [Direction; 8] = [NW, N, NE, W, SW, S, SE, E];
 
 /// The lane that undoes another.
@@ -50,18 +52,22 @@ pub(crate) fn lanes_where(test: impl Fn(Lane) -> bool) -> u8 {
     mask
 }
 
-/// Exact division by a fixed number, as one multiplication.
+/// Exact division of numbers below 2^30 by a fixed one, in steps that vectors have too.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Divisor(u64);
+struct Divisor {
+    factor: u32,
+    shift: u32,
+}
 
 impl Divisor {
-    /// `divisor` is at least 2.
-    pub fn new(divisor: u32) -> Self {
-        Self(u64::MAX / u64::from(divisor) + 1)
+    fn new(divisor: u32) -> Self {
+        let shift = 30 + divisor.next_power_of_two().ilog2();
+        Self { factor: (1_u64 << shift).div_ceil(divisor.into()) as u32, shift }
     }
 
-    pub fn divide(self, number: u32) -> u32 {
-        ((u128::from(self.0) * u128::from(number)) >> 64) as u32
+    #[inline(always)]
+    fn divide(self, number: u32) -> u32 {
+        ((u64::from(self.factor) * u64::from(number)) >> self.shift) as u32
     }
 }
 
@@ -131,7 +137,7 @@ impl Layout {
     }
 
     /// The indices of row `y`'s nodes.
-    pub fn row(&self, y: u32) -> std::ops::Range<usize> {
+    pub fn row(&self, y: u32) -> Range<usize> {
         let first = self.node(Cell::new(0, y)).index();
         first..first + self.size.width() as usize
     }
@@ -172,42 +178,51 @@ impl Layout {
         }
     }
 
-    /// A value for every node, made ready for reading around many of them.
-    #[inline(always)]
-    pub fn surroundings<'a>(&self, values: &'a [u32]) -> Surroundings<'a> {
-        let stride = self.stride as usize;
-        let row = |row: usize| &values[row * stride..][..values.len() - 2 * stride];
-        Surroundings { rows: [row(0), row(1), row(2)], lead: self.stride + Self::OVERHANG }
-    }
-}
-
-/// Three views of one slice, a row apart. They have one length, so one bounds test serves them all.
-#[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
-    rows: [&'a [u32]; 3],
-    lead: u32,
-}
-
-impl Surroundings<'_> {
     /// A node's value, and those of the eight adjacent nodes in lane order.
     #[inline(always)]
-    pub fn of<V: Simd>(self, simd: V, node: Node) -> (u32, u32x8<V>) {
-        let first = node.0.wrapping_sub(self.lead) as usize;
-        let row = |row: usize| &self.rows[row][first..first + 7];
-        let four = |values: &[u32]| u32x4::from_slice(simd, &values[..4]);
-        let (above, beside) = (
-            four(&row(0)[3..]).combine(four(&row(2)[3..])),
-            four(row(1)).combine(four(&row(1)[2..])),
-        );
-        let last_of_each = u32x8::simd_from(simd, [0, 0, 0, 1, 0, 0, 0, 1]).simd_eq(1);
-        (row(1)[4], last_of_each.select(beside, above))
+    pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> (u32, u32x8<V>) {
+        let (values, stride) = (&values[self.patch(node)], self.stride as usize);
+        let beside = |column: usize| u32x8::splat(simd, values[stride + column]);
+        let rows = self.rows_beyond(simd, values);
+        (values[stride + 1], only(simd, E).select(beside(2), only(simd, W).select(beside(0), rows)))
     }
+
+    /// Sets the values of the eight nodes adjacent to one.
+    #[inline(always)]
+    pub fn set_around<V: Simd>(&self, simd: V, values: &mut [u32], node: Node, new: u32x8<V>) {
+        let (values, stride) = (&mut values[self.patch(node)], self.stride as usize);
+        let (north, south) =
+            (only(simd, W) | only(simd, E)).select(self.rows_beyond(simd, values), new).split();
+        north.store_slice(&mut values[..4]);
+        south.store_slice(&mut values[2 * stride..][..4]);
+        (values[stride], values[stride + 2]) = (new[lane_of(W)], new[lane_of(E)]);
+    }
+
+    /// The indices from a node's north-west neighbour to just past its south-east one.
+    #[inline(always)]
+    fn patch(&self, node: Node) -> Range<usize> {
+        let first = node.0.wrapping_sub(self.stride + 1) as usize;
+        first..first + 2 * self.stride as usize + 4
+    }
+
+    /// Four values from the first row of a patch, and four from the last.
+    #[inline(always)]
+    fn rows_beyond<V: Simd>(&self, simd: V, patch: &[u32]) -> u32x8<V> {
+        let four = |first: usize| u32x4::from_slice(simd, &patch[first..][..4]);
+        four(0).combine(four(2 * self.stride as usize))
+    }
+}
+
+/// The mask of one direction's lane.
+#[inline(always)]
+fn only<V: Simd>(simd: V, direction: Direction) -> mask32x8<V> {
+    u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_eq(lane_of(direction) as u32)
 }
 
 /// Starts fetching a value, without waiting for it as a read would. It spares a quarter of a flood's
 /// time over a [`Tariff`](super::Tariff).
 #[inline(always)]
-pub(super) fn prefetch<T>(values: &[T], index: usize) {
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     let address = values.as_ptr().wrapping_add(index);
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
@@ -216,5 +231,16 @@ pub(super) fn prefetch<T>(values: &[T], index: usize) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn division_is_exact_up_to_the_last_node() {
+    for divisor in (2..2000).chain([16_385, 65_537, (1 << 28) - 1, (1 << 28) + 2]) {
+        let last_multiple = ((1 << 30) - 1) / divisor * divisor;
+        for number in [0, divisor - 1, divisor, last_multiple - 1, last_multiple, (1 << 30) - 1] {
+            assert_eq!(Divisor::new(divisor).divide(number), number / divisor);
+        }
     }
 }

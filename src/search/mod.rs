@@ -6,12 +6,13 @@ mod depth_first;
 mod engine;
 mod flood;
 mod frontier;
-mod guided;
+
 mod kernel;
 mod layout;
 mod method;
 mod network;
 mod ordered;
+
 mod plan;
 mod replay;
 mod ring;
@@ -32,7 +33,7 @@ pub use trace::{Mark, Phase, Trace};
 pub(crate) use engine::Engine;
 pub(crate) use flood::DEAREST_MOVE;
 pub(crate) use kernel::{AnyKernel, AtOnce, Ending, Ends, Kernel, TwoPass};
-pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in, lanes_where};
+pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in, lanes_where, prefetch};
 pub(crate) use network::{Junction, Link, Network};
 pub(crate) use ordered::Ordered;
 pub(crate) use ruler::Ruler;

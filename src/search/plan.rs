@@ -47,6 +47,12 @@ impl Priority {
     }
 }
 
+/// An estimate's bits as a float, which rise with its value.
+#[inline(always)]
+pub(super) fn tie_of(estimate: Cost) -> u32 {
+    (estimate as i64 as f32).to_bits()
+}
+
 /// A node being given a cost by the move along `lane` of the node settled at `step`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Offer {
@@ -74,8 +80,6 @@ pub(crate) struct Plan<S> {
     turn_of_lane: [u32; 8],
     /// Keys that differ only in so many low bits share a bucket.
     pub bucket_bits: u32,
-    pub node_bits: u32,
-    pub tie_bits: u32,
 }
 
 impl<S: Space> Plan<S> {
@@ -90,9 +94,6 @@ impl<S: Space> Plan<S> {
         let goal = goal.map(|goal| Target::new(space.layout(), goal));
         // A few buckets to the cheapest move leave little to sort in each.
         let bucket_bits = (space.ruler().cheapest() / 2).max(1).ilog2();
-        let node_bits = space.layout().node_count().ilog2() + 1;
-        // One word holds a key's place in its bucket, a node and as much of a tie as there is room for.
-        let tie_bits = 64_u32.saturating_sub(bucket_bits + node_bits).clamp(18, 31);
         Self {
             space,
             policy,
@@ -101,8 +102,6 @@ impl<S: Space> Plan<S> {
             joining: joining.map(|lane| lane as u8),
             turn_of_lane,
             bucket_bits,
-            node_bits,
-            tie_bits,
         }
     }
 
@@ -141,21 +140,6 @@ impl<S: Space> Plan<S> {
         }
     }
 
-    /// Whether this is A* at its default settings, with priorities that fit one word.
-    pub fn is_plain(&self) -> bool {
-        let Method { heuristic, weight, ties, .. } = self.method;
-        (self.policy, heuristic, weight, ties)
-            == (Policy::CostAndEstimate, Heuristic::Auto, 1.0, Ties::LowestH)
-            && !S::JUMPS
-            && self.bucket_bits + self.node_bits + self.tie_bits <= 64
-    }
-
-    /// An estimate's leading bits as a float, which rise with its value.
-    #[inline(always)]
-    pub fn tie_of(&self, estimate: Cost) -> u32 {
-        (estimate as i64 as f32).to_bits() >> (31 - self.tie_bits)
-    }
-
     #[inline(always)]
     pub fn priority(&self, offer: Offer) -> Priority {
         const BACK_OF_QUEUE: u32 = 1 << 31;
@@ -171,8 +155,7 @@ impl<S: Space> Plan<S> {
         let (key, tie) = match self.policy {
             Policy::CostAndEstimate => {
                 let estimate = self.estimate(offer.node);
-
-                (offer.cost.saturating_add(self.weighted(estimate)), tie(self.tie_of(estimate)))
+                (offer.cost.saturating_add(self.weighted(estimate)), tie(tie_of(estimate)))
             }
             Policy::Cost | Policy::Walk => (offer.cost, tie(0)),
             Policy::Estimate => (self.estimate(offer.node), tie(age())),

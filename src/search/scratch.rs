@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::Pod;
 
-use super::{flood, frontier, plan};
+use super::{flood, frontier};
 
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
     pub(super) floods: Pool<flood::Queues>,
-    pub(super) frontiers: Pool<frontier::Buckets<plan::Priority>>,
-    pub(super) short_frontiers: Pool<frontier::Buckets<u64>>,
+    pub(super) frontiers: Pool<frontier::Buckets>,
+
     /// Values of every type come from this one pool, so that searches of different kinds in a row
     /// need no more memory than the largest.
     slates: Pool<Slate>,
@@ -130,6 +130,13 @@ impl<T> Sheet<T> {
         let written = &mut self.slate.written;
         written.start = written.start.min(centre.saturating_sub(radius) / Self::PER_WORD);
         written.end = written.end.max((centre + radius) / Self::PER_WORD + 1);
+    }
+
+    /// Notes that values within `radius` of those noted by [`Sheet::wrote_near`] may have been written.
+    #[inline(always)]
+    pub fn wrote_beyond(&mut self, radius: usize) {
+        let (Range { start, end }, words) = (self.slate.written(), radius.div_ceil(Self::PER_WORD));
+        self.slate.written = start.saturating_sub(words)..end + words;
     }
 
     /// Notes one value written far from the others.

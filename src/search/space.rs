@@ -92,6 +92,9 @@ pub(crate) trait Space: Clone + Send + Sync + 'static {
     }
 }
 
+/// The most nodes that are priced at once: enough to hide latency, few enough for L1.
+pub(super) const CHUNK: usize = 64;
+
 /// A node's moves in one vector.
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes<V: Simd> {
@@ -101,19 +104,18 @@ pub(crate) struct Lanes<V: Simd> {
 
 /// A space of adjacent moves with added costs, which the flood can relax eight at a time.
 pub(crate) trait FloodSpace: Space {
+    /// Whether the estimate is the ruler's, and a move adds to cost plus estimate either nothing or
+    /// at least the [guided width](FloodSpace::guided_width).
+    const IS_COARSE: bool = false;
+
     /// No move costs more than this.
     fn dearest(&self) -> Cost;
 
     /// Each node's [moves](Space::moves). Called only where [`FloodSpace::dearest`] fits the flood.
     /// Many are priced at once, so that the loop is short and their waits for memory overlap.
     #[inline(always)]
-    fn price<V: Simd>(
-        &self,
-        simd: V,
-        nodes: impl Iterator<Item = Node> + Clone,
-        priced: &mut [Lanes<V>],
-    ) {
-        for (node, lanes) in nodes.zip(priced) {
+    fn price<V: Simd>(&self, simd: V, nodes: &[Node], priced: &mut [Lanes<V>]) {
+        for (&node, lanes) in nodes.iter().zip(priced) {
             let Moves { allowed, costs, .. } = self.moves(node, None);
             *lanes = Lanes {
                 allowed: mask32x8::from_bitmask(simd, allowed.into()),
@@ -132,7 +134,7 @@ pub(crate) trait FloodSpace: Space {
     #[inline(always)]
     fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {
         let mut priced = [Lanes::none(simd)];
-        self.price(simd, std::iter::once(node), &mut priced);
+        self.price(simd, &[node], &mut priced);
         priced[0]
     }
 
@@ -151,6 +153,12 @@ impl<V: Simd> Lanes<V> {
     #[inline(always)]
     pub fn none(simd: V) -> Self {
         Self { allowed: mask32x8::from_bitmask(simd, 0), costs: u32x8::splat(simd, 0) }
+    }
+
+    /// The mask of the allowed moves that cost nothing.
+    #[inline(always)]
+    pub fn free(self) -> u8 {
+        (self.allowed & self.costs.simd_eq(0)).to_bitmask() as u8
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use super::layout::{Node, prefetch};
-use super::space::{FloodSpace, Lanes};
+use super::space::{CHUNK, FloodSpace, Lanes};
 
 /// A node's eight costs are in one cache line, where its neighbours' values take three.
 /// A move that is not allowed has zero.
@@ -19,14 +19,16 @@ impl Tariff {
         let mut costs =
             (layout.node_count() <= Self::MOST_NODES).then(|| vec![[0; 8]; layout.node_count()])?;
         let dearest = dispatch!(level, simd => {
-            let mut priced = vec![Lanes::none(simd); layout.size.width() as usize];
-            let mut dearest = u32x8::splat(simd, 0);
+            let (mut priced, mut dearest) = ([Lanes::none(simd); CHUNK], u32x8::splat(simd, 0));
             for row in (0..layout.size.height()).map(|y| layout.row(y)) {
-                space.price(simd, row.clone().map(|index| Node(index as u32)), &mut priced);
-                for (listed, lanes) in costs[row].iter_mut().zip(&priced) {
+              for (first, listed) in row.clone().step_by(CHUNK).zip(costs[row].chunks_mut(CHUNK)) {
+                let nodes: [Node; CHUNK] = std::array::from_fn(|index| Node((first + index) as u32));
+                space.price(simd, &nodes[..listed.len()], &mut priced);
+                for (listed, lanes) in listed.iter_mut().zip(&priced) {
                     let costs = lanes.allowed.select(lanes.costs, u32x8::splat(simd, 0));
                     (*listed, dearest) = (std::array::from_fn(|lane| costs[lane] as u16), dearest.max(costs));
                 }
+              }
             }
             dearest.reduce_max()
         });
@@ -40,14 +42,9 @@ impl Tariff {
 
     /// What [`FloodSpace::price`] gives.
     #[inline(always)]
-    pub fn price<V: Simd>(
-        &self,
-        simd: V,
-        nodes: impl Iterator<Item = Node>,
-        priced: &mut [Lanes<V>],
-    ) {
+    pub fn price<V: Simd>(&self, simd: V, nodes: &[Node], priced: &mut [Lanes<V>]) {
         let listed = &self.0[..];
-        for (node, lanes) in nodes.zip(priced) {
+        for (&node, lanes) in nodes.iter().zip(priced) {
             let costs = u32x8::simd_from(simd, listed[node.index()].map(u32::from));
             *lanes = Lanes { allowed: !costs.simd_eq(0), costs };
         }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::map::{Layer, Tile};
 use crate::scenario::{Diagonal, Moves as MoveRule, Rules, WeightRule, corners};
-use crate::search::{Cost, FloodSpace, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space};
+use crate::search::{
+    Cost, FloodSpace, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space, prefetch,
+};
 
 /// What moves cost on cells of weight 1.
 #[derive(Clone, Copy)]
@@ -113,6 +115,14 @@ impl Space for GridSpace {
 }
 
 impl FloodSpace for GridSpace {
+    const IS_COARSE: bool = true;
+
+    #[inline(always)]
+    fn herald(&self) -> impl Fn(Node) {
+        let allowed = &self.allowed[..];
+        move |node| prefetch(allowed, node.index())
+    }
+
     fn dearest(&self) -> Cost {
         2 * self.ruler().east
             * Cost::from(if self.weights.is_some() { Tile::MAX_WEIGHT } else { 1 })

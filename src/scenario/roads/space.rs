@@ -69,6 +69,8 @@ impl Space for RoadSpace {
 }
 
 impl FloodSpace for RoadSpace {
+    const IS_COARSE: bool = true;
+
     fn dearest(&self) -> Cost {
         self.ruler.east + 1
     }

@@ -6,8 +6,9 @@ use fearless_simd::Level;
 use rand::RngExt;
 
 use super::oracle::{self, is_close};
-use super::random::cases;
+use super::random::{Case, cases};
 use crate::map::Cell;
+use crate::map::generate::random_cell;
 use crate::scenario::*;
 use crate::search::{Algorithm, Policy};
 
@@ -46,6 +47,26 @@ fn any_budget_watched_or_not_and_beside_another_run_gives_the_same_answer() {
 }
 
 #[test]
+fn flooded_astar_ends_as_stepped_astar_does_on_maps_with_wide_ties() {
+    let is_flooded = |case: &Case| matches!(case.scene.scenario, Scenario::Grid | Scenario::Roads);
+    for mut case in cases(120, 90).filter(is_flooded) {
+        // Each search inherits the memory of the one before.
+        for _ in 0..6 {
+            let cell = random_cell(&mut case.rng, case.graph.size());
+            (case.start, case.goal) = (case.goal, case.graph.nearest_free(cell).unwrap());
+            let flooded = case.graph.solve(case.start, case.goal, Algorithm::Astar).unwrap();
+            let mut stepped = case.graph.watch(case.start, case.goal, Algorithm::Astar).unwrap();
+            assert_eq!(
+                summary(&flooded),
+                summary(stepped.advance(usize::MAX).unwrap()),
+                "seed {}",
+                case.seed
+            );
+        }
+    }
+}
+
+#[test]
 fn every_vector_width_gives_the_same_path() {
     let mut levels = vec![Level::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -55,7 +76,7 @@ fn every_vector_width_gives_the_same_path() {
             .flatten(),
     );
     for case in cases(150, 40) {
-        for algorithm in [Algorithm::Auto, Algorithm::Dijkstra] {
+        for algorithm in [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::Astar] {
             let widest = case.graph.solve(case.start, case.goal, algorithm).unwrap();
             for &level in &levels {
                 let mut graph = case.graph.clone();

@@ -16,7 +16,7 @@ use crate::search::{Lane, Moves, Node, Space, lanes_in, lanes_where};
 pub(super) struct Front<S> {
     pub plan: Plan<S>,
     pub start: Node,
-    buckets: Loan<Buckets<Priority>>,
+    buckets: Loan<Buckets>,
     /// The open list of the policies that need no sorting.
     deque: Option<VecDeque<Node>>,
     /// The node to settle next, already off the open list.

@@ -2,13 +2,13 @@
 
 mod front;
 mod label;
-mod sprint;
+
 mod two_ended;
 
 use self::front::Front;
 pub(super) use self::label::GREATEST_COST;
 use self::label::{Label, Labels};
-pub(super) use self::sprint::Sprint;
+
 pub(super) use self::two_ended::TwoEnded;
 use super::kernel::{Ending, Kernel};
 use super::layout::{Node, lanes_in};

@@ -24,19 +24,19 @@ impl MountainSpace {
     fn price_by<V: Simd>(
         &self,
         simd: V,
-        nodes: impl Iterator<Item = Node>,
+        nodes: &[Node],
         priced: &mut [Lanes<V>],
         formula: impl Fn(Slopes<V>) -> f32x8<V>,
     ) {
         let (layout, rows, corner_rule) =
             (self.layout, &self.rows[..], self.corner_rule.as_deref());
-        let heights = layout.surroundings(bytemuck::cast_slice(&self.heights));
-        for (node, lanes) in nodes.zip(priced) {
+        let heights = bytemuck::cast_slice(&self.heights);
+        for (&node, lanes) in nodes.iter().zip(priced) {
             let row = match rows {
                 [only] => only,
                 rows => &rows[layout.cell(node).y as usize],
             };
-            let (here, there) = heights.of(simd, node);
+            let (here, there) = layout.around(simd, heights, node);
             let (here, there): (_, f32x8<V>) =
                 (f32x8::splat(simd, f32::from_bits(here)), there.bitcast());
             // A blocked neighbour's NaN fails this too.
@@ -73,12 +73,7 @@ impl FloodSpace for MountainSpace {
     }
 
     #[inline(always)]
-    fn price<V: Simd>(
-        &self,
-        simd: V,
-        nodes: impl Iterator<Item = Node> + Clone,
-        priced: &mut [Lanes<V>],
-    ) {
+    fn price<V: Simd>(&self, simd: V, nodes: &[Node], priced: &mut [Lanes<V>]) {
         let (is_reversed, per_rise) = (self.is_reversed, self.units_per_rise);
         if self.is_hiking {
             let easiest = if is_reversed { -EASIEST_GRADE } else { EASIEST_GRADE } as f32;
