@@ -85,15 +85,20 @@ impl Bits {
     /// The 64 bits from column `x` on. `x` is at least -64, and `y` at most one row off the map.
     #[inline(always)]
     pub fn window(&self, x: i64, y: i64) -> u64 {
-        let first = self.first_word(y).wrapping_add_signed((x >> 6) as isize);
-        let pair = &self.words[first..first + 2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (x & 63)) as u64
+        self.window_at(self.place(x, y))
+    }
+
+    #[inline(always)]
+    fn window_at(&self, place: usize) -> u64 {
+        let pair = &self.words[place / 64..place / 64 + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (place % 64)) as u64
     }
 
     /// One bit, of a cell at most one off the map.
     #[inline(always)]
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.words[self.first_word(y).wrapping_add_signed((x >> 6) as isize)] >> (x & 63) & 1 == 1
+        let place = self.place(x, y);
+        self.words[place / 64] >> (place % 64) & 1 == 1
     }
 
     /// How many set bits follow a cell unbroken, eastward or for a `step` of -1 westward. Counting
@@ -142,6 +147,12 @@ impl Bits {
             (firsts << (63 - (last - x)).max(0)).count_ones()
         };
         (0..=last).step_by(64).map(begun).sum()
+    }
+
+    /// A cell's index among all the bits. Along any line it changes by even steps, which loops can use.
+    #[inline(always)]
+    fn place(&self, x: i64, y: i64) -> usize {
+        (64 * self.first_word(y)).wrapping_add_signed(x as isize)
     }
 
     #[inline(always)]

@@ -33,42 +33,32 @@ impl Link {
         self.0 >> Self::JUNCTION_BITS
     }
 
+    fn but_to(self, to: Junction) -> Self {
+        Self(self.0 & !u64::from(NO_PARENT) | u64::from(to))
+    }
+
     fn after(self, cost: Cost) -> Self {
         Self(self.0 + (cost << Self::JUNCTION_BITS))
     }
 }
 
 const LANDMARKS: usize = 8;
-const UNREACHED: Cost = Cost::MAX >> 1;
 
 /// A place's cost from each landmark, or as much as fits. Their differences bound other costs.
 type Bearings = [u32; LANDMARKS];
 
-/// A path to a junction.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
-    path: Link,
-    parent: Junction,
-    estimate: u32,
-}
-
-impl Offer {
-    fn total(self) -> Cost {
-        self.path.cost() + Cost::from(self.estimate)
-    }
-}
-
-const NO_PARENT: Junction = Junction::MAX;
+const NO_PARENT: Junction = Network::MOST_JUNCTIONS as Junction - 1;
+const UNSEEN: Link = Link(u64::MAX);
 
 #[derive(Default)]
 struct Memory {
-    costs: Vec<Cost>,
-    parents: Vec<Junction>,
+    /// Each junction's cost, and its parent.
+    labels: Vec<Link>,
     /// Every improvement made, which is also what to clear for the next search. Then spare room.
-    offers: Vec<Offer>,
+    offers: Vec<Link>,
     offer_count: usize,
-    ring: Ring<Offer>,
-    bucket: Vec<Offer>,
+    ring: Ring<Link>,
+    bucket: Vec<Link>,
 }
 
 impl Memory {
@@ -76,15 +66,16 @@ impl Memory {
     #[inline(always)]
     fn relax(&mut self, parent: Junction, cost: Cost, links: &[Link]) {
         if self.offers.len() < self.offer_count + links.len() {
-            self.offers.resize(self.offer_count + links.len() + 256, Offer::default());
+            self.offers.resize(self.offer_count + links.len() + 256, Link::default());
         }
-        let (offers, costs, mut count) =
-            (&mut self.offers[..], &mut self.costs[..], self.offer_count);
+        let (offers, labels, mut count) =
+            (&mut self.offers[..], &mut self.labels[..], self.offer_count);
         for link in links {
-            let (path, held) = (link.after(cost), &mut costs[link.to()]);
-            offers[count] = Offer { path, parent, estimate: 0 };
-            count += usize::from(path.cost() < *held);
-            *held = path.cost().min(*held);
+            let (path, held) = (link.after(cost), &mut labels[link.to()]);
+            let improves = path.but_to(NO_PARENT) < *held;
+            offers[count] = path;
+            count += usize::from(improves);
+            *held = std::hint::select_unpredictable(improves, path.but_to(parent), *held);
         }
         self.offer_count = count;
     }
@@ -97,6 +88,7 @@ pub(crate) struct Network {
     bearings: Vec<Bearings>,
     /// The least that a link costs.
     grain: Cost,
+
     memory: Pool<Memory>,
     level: Level,
 }
@@ -147,15 +139,16 @@ impl Network {
                 std::array::from_fn(|mark| short[mark].max(bearings[mark].saturating_sub(cost)));
         }
         let (last, expanded) = dispatch!(self.level, simd => {
-            let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
-            self.spread(&mut memory, start, &goal, self.grain / 4, #[inline(always)] |junction| {
-                let here = u32x8::simd_from(simd, self.bearings[junction]);
-                let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
-                capped(direct(junction)).max(gaps.reduce_max())
-            })
-        });
+                    let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
+                    self.spread(&mut memory, start, &goal, self.grain / 2, #[inline(always)] |path| {
+        let here = u32x8::simd_from(simd, self.bearings[path.to()]);
+                        let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
+                        path.cost() + direct(path.to()).max(gaps.reduce_max().into())
+                    })
+                });
         let parent = |&junction: &Junction| {
-            Some(memory.parents[junction as usize]).filter(|&parent| parent != NO_PARENT)
+            Some(memory.labels[junction as usize].to() as Junction)
+                .filter(|&parent| parent != NO_PARENT)
         };
         let mut path: Vec<_> = std::iter::successors(last, parent).collect();
         path.reverse();
@@ -170,10 +163,11 @@ impl Network {
         let mean = self.links.iter().map(|link| link.cost()).sum::<Cost>()
             / (self.links.len() as Cost + 1);
         for mark in 0..LANDMARKS {
-            self.spread(&mut memory, &landmark, &[], mean / 2, |_| 0);
+            self.spread(&mut memory, &landmark, &[], mean / 2, Link::cost);
             let mut farthest = (0, 0);
-            for ((bearings, &cost), junction) in bearings.iter_mut().zip(&memory.costs).zip(0..) {
-                if cost < UNREACHED {
+            for ((bearings, &label), junction) in bearings.iter_mut().zip(&memory.labels).zip(0..) {
+                if label != UNSEEN {
+                    let cost = label.cost();
                     let nearest = bearings.iter().copied().fold(capped(cost), u32::min);
                     (bearings[mark], farthest) = (capped(cost), farthest.max((nearest, junction)));
                 }
@@ -191,47 +185,55 @@ impl Network {
         start: &[Link],
         goal: &[Link],
         bucket_width: Cost,
-        estimate: impl Fn(usize) -> u32,
+        total: impl Fn(Link) -> Cost,
     ) -> (Option<Junction>, usize) {
         let (count, shift) = (self.first_links.len() - 1, bucket_width.max(1).ilog2());
-        memory.costs.resize(count, UNREACHED);
-        memory.parents.resize(count, NO_PARENT);
+        memory.labels.resize(count, UNSEEN);
         let earlier = &memory.offers[..std::mem::take(&mut memory.offer_count)];
-        earlier.iter().for_each(|offer| memory.costs[offer.path.to()] = UNREACHED);
+        earlier.iter().for_each(|offer| memory.labels[offer.to()] = UNSEEN);
         memory.bucket.clear();
-        let least = start.iter().map(|link| link.cost() + Cost::from(estimate(link.to()))).min();
+        let least = start
+            .iter()
+            .map(
+                #[inline(always)]
+                |&link| total(link),
+            )
+            .min();
         memory.ring.reset(255, least.unwrap_or(0) >> shift);
         memory.relax(NO_PARENT, 0, start);
 
         // Newest first, one at a time, runs straight down a slope of ties. A network too large for the
         // cache gains more from taking several, whose waits for memory overlap.
         let batch = if goal.is_empty() { usize::MAX } else { (count >> 13).pow(2).clamp(1, 64) };
-        let goal_within = goal.iter().map(|link| link.cost() + 1).max().unwrap_or(0);
-        let (mut best, mut last, mut queued, mut expanded) = (UNREACHED, None, 0, 0);
+        let near_goal =
+            goal.first().map_or(1, |link| link.to())..=goal.last().map_or(0, |link| link.to());
+        let (mut best, mut last, mut queued, mut expanded) = (Cost::MAX, None, 0, 0);
         loop {
-            let Memory { costs, offers, offer_count, ring, bucket, .. } = memory;
+            let Memory { labels, offers, offer_count, ring, bucket } = memory;
             let current = ring.current();
-            let fresh = &mut offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
-            for offer in &mut *fresh {
-                offer.estimate = estimate(offer.path.to());
-                prefetch(&self.links, self.first_links[offer.path.to()] as usize);
+            let fresh = &offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
+            for fresh in fresh.chunks(32) {
+                let mut ahead = [0; 32];
+                for (&offer, ahead) in fresh.iter().zip(&mut ahead) {
+                    *ahead = (total(offer) >> shift) - current;
+                    prefetch(&self.links, self.first_links[offer.to()] as usize);
+                }
+                ring.extend(ahead.iter().copied().zip(fresh.iter().copied()));
             }
-            ring.extend(fresh.iter().map(|&offer| ((offer.total() >> shift) - current, offer)));
             ring.take_newcomers(bucket);
-            if bucket.is_empty()
-                && (last.is_some() && current >= best >> shift
-                    || !ring.take(bucket, |offer| costs[offer.path.to()] == offer.path.cost()))
-            {
+            let is_live = |offer: Link| labels[offer.to()].cost() == offer.cost();
+            if bucket.is_empty() && (current >= best >> shift || !ring.take(bucket, is_live)) {
                 return (last, expanded);
             }
             for _ in 0..batch {
                 let Some(offer) = memory.bucket.pop() else { break };
-                let (junction, cost) = (offer.path.to(), offer.path.cost());
-                if offer.total() >= best || memory.costs[junction] != cost {
+                let (junction, cost) = (offer.to(), offer.cost());
+                if memory.labels[junction].cost() != cost || last.is_some() && total(offer) >= best
+                {
                     continue;
                 }
-                (memory.parents[junction], expanded) = (offer.parent, expanded + 1);
-                if Cost::from(offer.estimate) < goal_within
+                expanded += 1;
+                if near_goal.contains(&junction)
                     && let Ok(index) = goal.binary_search_by_key(&junction, |link| link.to())
                     && cost + goal[index].cost() < best
                 {

@@ -43,9 +43,9 @@ struct Lookout {
     free: Bits,
     /// For links that slant like a backslash, and for those like a slash.
     plain: [Plain; 2],
-    /// In reading order.
+    /// Strip by strip, each 64 cells wide, so that those near on the map are near in memory.
     subgoals: Vec<Cell>,
-    /// For each 64 cells of each row, the subgoals among them and how many come before.
+    /// For each row of each strip, the subgoals in it and how many come before.
     index: Vec<(u64, Junction)>,
     has_diagonals: bool,
     ruler: Ruler,
@@ -116,8 +116,8 @@ impl Lookout {
         let ruler = Ruler::new(straight, straight, diagonal, has_diagonals);
         let plain = [1, -1].map(|slant| Plain::new(&free, slant));
         let (mut subgoals, mut index) = (Vec::new(), Vec::new());
-        for y in 0..free.size().height() {
-            for x in (0..free.size().width()).step_by(64) {
+        for x in (0..free.size().width()).step_by(64) {
+            for y in 0..free.size().height() {
                 let word = |bits: &Bits| bits.window(x.into(), y.into());
                 let mut found = word(&free) & !(word(&plain[0].rows) & word(&plain[1].rows));
                 index.push((found, subgoals.len() as Junction));
@@ -127,7 +127,7 @@ impl Lookout {
                 }
             }
         }
-        (subgoals.len() <= Network::MOST_JUNCTIONS).then_some(Self {
+        (subgoals.len() < Network::MOST_JUNCTIONS).then_some(Self {
             free,
             plain,
             subgoals,
@@ -149,8 +149,8 @@ impl Lookout {
     #[inline(always)]
     fn link(&self, from: Cell, (x, y): Point) -> Option<Link> {
         let to = self.free.size().cell(x, y)?;
-        let words_per_row = self.free.size().width().div_ceil(64);
-        let (word, before) = self.index[(to.y * words_per_row + to.x / 64) as usize];
+
+        let (word, before) = self.index[(to.x / 64 * self.free.size().height() + to.y) as usize];
         let bit = 1 << (to.x % 64);
         (word & bit != 0).then(|| {
             Link::new(before + (word & (bit - 1)).count_ones(), self.ruler.shortest(from.span(to)))
@@ -172,32 +172,45 @@ impl Lookout {
             );
         }
         for (plain, dx) in self.plain.iter().zip([sign, -sign]) {
-            if plain.rows.get(origin.0, origin.1) && !is_end {
-                continue;
+            if is_end || !plain.rows.get(origin.0, origin.1) {
+                match (dx > 0, sign > 0) {
+                    (true, true) => self.look_aslant::<1, 1>(plain, from, &mut found),
+                    (false, true) => self.look_aslant::<-1, 1>(plain, from, &mut found),
+                    (true, false) => self.look_aslant::<1, -1>(plain, from, &mut found),
+                    (false, false) => self.look_aslant::<-1, -1>(plain, from, &mut found),
+                }
             }
-            // Follows a line, and looks across and down from it, never farther than before.
-            let step = (if self.has_diagonals { dx } else { 0 }, sign);
-            let (across, down) = ((dx, 0), (0, sign));
-            let mut branches = [
-                (across, plain.beyond(origin, across, i64::MAX)),
-                (down, if self.has_diagonals { plain.beyond(origin, down, i64::MAX) } else { 0 }),
-            ];
-            let mut at = origin;
-            while self.can_step(at, step) {
-                if !plain.rows.get(at.0 + step.0, at.1 + step.1) {
-                    if self.has_diagonals {
-                        self.report(from, at, (step, 0), &mut found);
-                    }
-                    break;
+        }
+    }
+
+    /// Follows a line, and looks across and down from it, never farther than before.
+    #[inline(always)]
+    fn look_aslant<const DX: i64, const DY: i64>(
+        &self,
+        plain: &Plain,
+        from: Cell,
+        found: &mut impl FnMut(Link),
+    ) {
+        let (mut at, step) = (Point::from(from), (if self.has_diagonals { DX } else { 0 }, DY));
+        let mut across = plain.beyond(at, (DX, 0), i64::MAX);
+        let mut down = if self.has_diagonals { plain.beyond(at, (0, DY), i64::MAX) } else { 0 };
+        while self.free.get(at.0 + step.0, at.1) & self.free.get(at.0, at.1 + DY) {
+            if !plain.rows.get(at.0 + step.0, at.1 + DY) {
+                if self.has_diagonals {
+                    self.report(from, at, (step, 0), found);
                 }
-                at = (at.0 + step.0, at.1 + step.1);
-                for branch in branches.iter_mut().filter(|(_, most)| *most > 0) {
-                    let clear = plain.beyond(at, branch.0, branch.1);
-                    if clear < branch.1 {
-                        branch.1 = clear;
-                        self.report(from, at, *branch, &mut found);
-                    }
-                }
+                return;
+            }
+            at = (at.0 + step.0, at.1 + DY);
+            let clear = plain.beyond(at, (DX, 0), across);
+            if clear < across {
+                across = clear;
+                self.report(from, at, ((DX, 0), clear), found);
+            }
+            let clear = plain.beyond(at, (0, DY), down);
+            if clear < down {
+                down = clear;
+                self.report(from, at, ((0, DY), clear), found);
             }
         }
     }
