@@ -45,7 +45,10 @@ impl Link {
 const LANDMARKS: usize = 8;
 
 /// A place's cost from each landmark, or as much as fits. Their differences bound other costs.
-type Bearings = [u32; LANDMARKS];
+/// None straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Bearings([u32; LANDMARKS]);
 
 const NO_PARENT: Junction = Network::MOST_JUNCTIONS as Junction - 1;
 const UNSEEN: Link = Link(u64::MAX);
@@ -132,7 +135,7 @@ impl Network {
         // By the triangle inequality, a junction whose bearing is outside this range is that much away.
         let (mut beyond, mut short) = ([u32::MAX; LANDMARKS], [0; LANDMARKS]);
         for link in &goal {
-            let (bearings, cost) = (&self.bearings[link.to()], capped(link.cost()));
+            let (bearings, cost) = (&self.bearings[link.to()].0, capped(link.cost()));
             beyond =
                 std::array::from_fn(|mark| beyond[mark].min(bearings[mark].saturating_add(cost)));
             short =
@@ -141,7 +144,7 @@ impl Network {
         let (last, expanded) = dispatch!(self.level, simd => {
                     let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
                     self.spread(&mut memory, start, &goal, self.grain / 2, #[inline(always)] |path| {
-        let here = u32x8::simd_from(simd, self.bearings[path.to()]);
+        let here = u32x8::simd_from(simd, self.bearings[path.to()].0);
                         let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
                         path.cost() + direct(path.to()).max(gaps.reduce_max().into())
                     })
@@ -158,14 +161,16 @@ impl Network {
     /// Places each landmark as far as it can from those before it.
     #[inline(always)]
     fn survey(&self, home: &[Link]) -> Vec<Bearings> {
-        let mut bearings = vec![[u32::MAX; LANDMARKS]; self.first_links.len() - 1];
+        let mut bearings = vec![Bearings([u32::MAX; LANDMARKS]); self.first_links.len() - 1];
         let (mut memory, mut landmark) = (self.memory.borrow(), home.to_vec());
         let mean = self.links.iter().map(|link| link.cost()).sum::<Cost>()
             / (self.links.len() as Cost + 1);
         for mark in 0..LANDMARKS {
             self.spread(&mut memory, &landmark, &[], mean / 2, Link::cost);
             let mut farthest = (0, 0);
-            for ((bearings, &label), junction) in bearings.iter_mut().zip(&memory.labels).zip(0..) {
+            for ((Bearings(bearings), &label), junction) in
+                bearings.iter_mut().zip(&memory.labels).zip(0..)
+            {
                 if label != UNSEEN {
                     let cost = label.cost();
                     let nearest = bearings.iter().copied().fold(capped(cost), u32::min);
@@ -212,6 +217,7 @@ impl Network {
             let Memory { labels, offers, offer_count, ring, bucket } = memory;
             let current = ring.current();
             let fresh = &offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
+            fresh.iter().for_each(|offer| prefetch(&self.bearings, offer.to()));
             for fresh in fresh.chunks(32) {
                 let mut ahead = [0; 32];
                 for (&offer, ahead) in fresh.iter().zip(&mut ahead) {
