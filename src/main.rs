@@ -1,10 +1,10 @@
 //! The `pathscope` program: the window, and the commands.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod allocator;
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -25,7 +25,7 @@ use super::{Egui, Launch, Pace, panels, view, workarounds};
 pub fn run(launch: Launch) -> Result<(), String> {
     let began = Instant::now();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    crate::allocator::keep_heap_lean();
+    crate::heap::keep_lean();
     let log = launch
         .frame_log
         .as_ref()

@@ -63,7 +63,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if arguments.command.is_some() {
-        crate::allocator::widen_heap();
+        crate::heap::keep_warm();
     }
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.command {
@@ -94,7 +94,7 @@ fn shed(map: &mut Map) {
     // Below this size, the time to fault the pages in again matters more.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if map.size().area() > 10_000_000 {
-        crate::allocator::trim_heap();
+        crate::heap::trim();
     }
 }
 

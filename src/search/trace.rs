@@ -87,8 +87,8 @@ struct Tally {
 }
 
 const STEPS_PER_TALLY: usize = 256;
-/// Up to this many cells, a phase's memory is touched as it begins: faulting in a huge page later
-/// would stall a frame. On a larger map, room that is never touched costs nothing.
+/// Up to this many cells, a phase's memory is touched as it begins: faulting it in later would
+/// slow the frames. On a larger map, room that is never touched costs nothing.
 const TOUCHED_UP_TO: usize = 1 << 21;
 
 /// One pass over the map. Most searches have one; the knight's has two.
