@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{mask32x8, prelude::*, u32x4, u32x8};
 
 use super::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 use crate::map::{Cell, Size};
 
 /// A position in a padded map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Node(pub u32);
 
 impl Node {

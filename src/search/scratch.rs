@@ -11,7 +11,7 @@ use super::{flood, frontier};
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(super) floods: Pool<flood::Queues>,
+    pub(super) floods: Pool<flood::Piles>,
     pub(super) frontiers: Pool<frontier::Buckets>,
 
     /// Values of every type come from this one pool, so that searches of different kinds in a row

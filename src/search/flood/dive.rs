@@ -77,11 +77,11 @@ impl<S: FloodSpace> Dive<S> {
     #[inline(always)]
     fn flood_bucket<V: Simd>(&mut self, simd: V, priced: &mut [Lanes<V>; CHUNK]) -> bool {
         let Self { tide, taken, .. } = self;
-        let (first_count, goal) = (tide.queues.bucket.len(), self.goal.node);
+        let (first_count, goal) = (tide.bucket().len(), self.goal.node);
         taken.clear();
         loop {
             let labels = &tide.labels[..];
-            taken.extend(tide.queues.bucket.iter().map(|&node| (node, labels[node.index()])));
+            taken.extend(tide.bucket().iter().map(|&node| (node, labels[node.index()])));
             if tide.is_in_bucket(goal) || taken.len() - first_count > self.expanded {
                 taken.drain(first_count..).for_each(|(node, _)| tide.labels[node.index()] = 0);
                 taken.iter().for_each(|&(node, label)| tide.labels[node.index()] = label);
@@ -104,7 +104,7 @@ impl<S: FloodSpace> Dive<S> {
         let mut open = std::mem::take(&mut self.taken);
         open.sort_by_cached_key(|&(node, _)| Reverse((self.tide.excess(node), self.rank(node))));
         let (layout, tide) = (*self.tide.space.layout(), &mut self.tide);
-        tide.queues.bucket.clear();
+        tide.piles.taken.clear();
         while let Some((node, label)) = open.pop() {
             if tide.labels[node.index()] != label {
                 continue;
@@ -113,7 +113,7 @@ impl<S: FloodSpace> Dive<S> {
             if node == self.goal.node {
                 return true;
             }
-            tide.queues.bucket.push(node);
+            tide.piles.taken.push(node, label);
             tide.labels.wrote_near(node.index(), layout.reach());
             let free = tide.space.lanes(simd, node).free();
             for &lane in self.lanes.iter().rev().filter(|&&lane| free >> lane & 1 == 1) {

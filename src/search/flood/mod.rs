@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 pub(super) use self::dive::Dive;
 use self::guided::Guided;
-pub(super) use self::tide::Queues;
+pub(super) use self::piles::Piles;
 use self::tide::Tide;
 use super::kernel::{Ending, Ends, Kernel};
 use super::layout::{Node, lanes_in};
@@ -64,7 +64,7 @@ impl<S: FloodSpace> Flood<S> {
         dispatch!(level, simd => {
             let mut priced = [Lanes::none(simd); CHUNK];
             while tide.take_bucket(simd) {
-                tide.queues.bucket.iter().for_each(|&node| settled(node, tide.cost(node)));
+                tide.bucket().iter().for_each(|&node| settled(node, tide.cost(node)));
                 tide.relax_bucket(simd, &mut priced);
             }
         })
@@ -79,7 +79,7 @@ impl<S: FloodSpace> Flood<S> {
                 if self.whole_buckets && tide.is_in_bucket(goal) {
                     let sooner =
                         |&&node: &&Node| (tide.excess(node), node) <= (tide.excess(goal), goal);
-                    self.expanded += tide.queues.bucket.iter().filter(sooner).count();
+                    self.expanded += tide.bucket().iter().filter(sooner).count();
                     return Some(self.found(simd, goal));
                 } else if tide.excess(goal) <= 0 || !any {
                     return Some(self.found(simd, goal));
@@ -89,8 +89,8 @@ impl<S: FloodSpace> Flood<S> {
                 return Some(Ending::after(self.expanded, None));
             }
             tide.relax_bucket(simd, &mut priced);
-            self.expanded += tide.queues.bucket.len();
-            *budget = budget.saturating_sub(tide.queues.bucket.len());
+            self.expanded += tide.bucket().len();
+            *budget = budget.saturating_sub(tide.bucket().len());
         }
         None
     }
@@ -105,18 +105,18 @@ impl<S: FloodSpace> Flood<S> {
     ) -> Option<Ending> {
         let tide = &mut self.tide;
         loop {
-            while self.cursor == tide.queues.bucket.len() {
+            while self.cursor == tide.bucket().len() {
                 if !tide.take_bucket(simd) {
                     return Some(Ending::after(self.expanded, None));
                 }
-                let mut bucket = std::mem::take(&mut tide.queues.bucket);
-                bucket.sort_unstable_by_key(|&node| {
-                    (tide.excess(node) as u64) << 32 | u64::from(node.0)
+                let (labels, floor) = (&tide.labels, tide.piles.floor());
+                tide.piles.taken.sort_nodes_by_key(|node| {
+                    u64::from(labels[node.index()].wrapping_sub(floor)) << 32 | u64::from(node.0)
                 });
-                (tide.queues.bucket, self.cursor) = (bucket, 0);
+                self.cursor = 0;
             }
             *budget = budget.checked_sub(1)?;
-            let node = tide.queues.bucket[self.cursor];
+            let node = tide.bucket()[self.cursor];
             let cost = tide.cost(node);
             self.cursor += 1;
             self.expanded += 1;

@@ -32,6 +32,28 @@ pub(super) struct Pile {
 }
 
 impl Pile {
+    #[inline(always)]
+    pub fn nodes(&self) -> &[Node] {
+        bytemuck::cast_slice(&self.nodes[..self.len])
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Drops the entries that fail a test. Only the nodes of the rest stay in order.
+    #[inline(always)]
+    pub fn retain_nodes(&mut self, is_kept: impl Fn(Node, Label) -> bool) {
+        // Unlike a filter, this has no branch to mispredict.
+        let (nodes, mut kept) = (&mut self.nodes[..self.len], 0);
+        for (index, &label) in self.labels[..self.len].iter().enumerate() {
+            let node = nodes[index];
+            nodes[kept] = node;
+            kept += usize::from(is_kept(Node(node), label));
+        }
+        self.len = kept;
+    }
+
     /// Space for more nodes and labels. [`Pile::keep`] says how much of it was filled.
     #[inline(always)]
     pub fn room<const COUNT: usize>(&mut self) -> [&mut [u32; COUNT]; 2] {
@@ -57,6 +79,10 @@ impl Pile {
         let [[last_node], [last_label]] = self.room();
         (*last_node, *last_label) = (node.0, label);
         self.keep(1);
+    }
+
+    pub fn sort_nodes_by_key(&mut self, key: impl Fn(Node) -> u64) {
+        self.nodes[..self.len].sort_unstable_by_key(|&node| key(Node(node)));
     }
 
     #[cold]
@@ -99,13 +125,14 @@ impl Pile {
 }
 
 #[derive(Default)]
-pub(super) struct Piles {
+pub(in crate::search) struct Piles {
     /// Where new entries go.
-    pub near: Pile,
+    pub(super) near: Pile,
     /// How many of its entries are known to be beyond the current bucket.
     passed_over: usize,
     far: Vec<Pile>,
-    taken: Pile,
+    /// What was last taken from the current bucket.
+    pub(super) taken: Pile,
     width: Cost,
     /// The number of the current bucket.
     current: u64,
@@ -115,8 +142,8 @@ impl Piles {
     /// Empties the piles, keeping their memory, for buckets of `width` and moves up to `dearest`.
     pub fn reset(&mut self, width: Cost, dearest: Cost) {
         self.far.resize_with((dearest / width).max(1).ilog(RATIO) as usize, Pile::default);
-        self.far.iter_mut().for_each(|pile| pile.len = 0);
-        (self.near.len, self.passed_over, self.width, self.current) = (0, 0, width, 0);
+        self.far.iter_mut().chain([&mut self.near, &mut self.taken]).for_each(Pile::clear);
+        (self.passed_over, self.width, self.current) = (0, width, 0);
     }
 
     pub fn width(&self) -> Cost {
@@ -133,15 +160,13 @@ impl Piles {
         (2 * self.least_cost() + 1) as Label
     }
 
-    /// Removes what has joined the current bucket since it was last taken.
+    /// Takes what has joined the current bucket since it was last taken.
     #[inline(always)]
-    pub fn take<V: Simd>(&mut self, simd: V) -> impl ExactSizeIterator<Item = (Node, Label)> {
+    pub fn take<V: Simd>(&mut self, simd: V) {
         let (floor, reach) = (self.floor(), 2 * self.width as u32);
-        self.taken.len = 0;
+        self.taken.clear();
         self.near.sift(simd, self.passed_over, floor, reach, &mut self.taken);
         self.passed_over = self.near.len;
-        let Pile { nodes, labels, len } = &self.taken;
-        nodes[..*len].iter().zip(&labels[..*len]).map(|(&node, &label)| (Node(node), label))
     }
 
     /// Goes to the next bucket that might hold something, if there is one.
@@ -194,7 +219,8 @@ mod tests {
             piles.reset(width, dearest);
             piles.near.push(Node(0), 1);
             dispatch!(Level::new(), simd => while !open.is_empty() {
-                let taken: BTreeSet<_> = piles.take(simd).map(|(node, _)| node.0).collect();
+                piles.take(simd);
+                let taken: BTreeSet<_> = piles.taken.nodes().iter().map(|node| node.0).collect();
                 let later = open.split_off(&(piles.least_cost() + width, 0));
                 let due = std::mem::replace(&mut open, later);
                 assert_eq!(taken, due.iter().map(|&(_, node)| node).collect());

@@ -13,54 +13,54 @@ use crate::search::{Cost, FloodSpace, Lanes, Node};
 /// The most offers that a chunk can make.
 const ROOM: usize = 8 * CHUNK;
 
-#[derive(Default)]
-pub(in crate::search) struct Queues {
-    pub(super) piles: Piles,
-    pub(super) bucket: Vec<Node>,
-}
-
 pub(super) struct Tide<S> {
     pub space: S,
     pub start: Node,
     pub labels: Sheet<Label>,
-    pub queues: Loan<Queues>,
+    pub piles: Loan<Piles>,
 }
 
 impl<S: FloodSpace> Tide<S> {
     pub fn new(space: S, start: Cell, width: Cost, scratch: &Scratch) -> Self {
         let start = space.layout().node(start);
-        let (mut labels, mut queues) =
+        let (mut labels, mut piles) =
             (scratch.zeroed(space.layout().node_count()), scratch.floods.borrow());
         labels[start.index()] = 1;
         labels.wrote_near(start.index(), 0);
-        queues.bucket.clear();
-        queues.piles.reset(width, space.dearest());
-        queues.piles.near.push(start, 1);
-        Self { space, start, labels, queues }
+
+        piles.reset(width, space.dearest());
+        piles.near.push(start, 1);
+        Self { space, start, labels, piles }
+    }
+
+    /// The nodes last taken.
+    #[inline(always)]
+    pub fn bucket(&self) -> &[Node] {
+        self.piles.taken.nodes()
     }
 
     /// By how much a reached node's cost exceeds the least in the current bucket.
     #[inline(always)]
     pub fn excess(&self, node: Node) -> i32 {
-        self.labels[node.index()].wrapping_sub(self.queues.piles.floor()) as i32 >> 1
+        self.labels[node.index()].wrapping_sub(self.piles.floor()) as i32 >> 1
     }
 
     /// The cost of a node in the current bucket.
     pub fn cost(&self, node: Node) -> Cost {
-        self.queues.piles.least_cost() + self.excess(node) as Cost
+        self.piles.least_cost() + self.excess(node) as Cost
     }
 
     /// Whether a node that no earlier bucket held has a cost within the current one.
     #[inline(always)]
     pub fn is_in_bucket(&self, node: Node) -> bool {
-        self.labels[node.index()] != 0 && (self.excess(node) as Cost) < self.queues.piles.width()
+        self.labels[node.index()] != 0 && (self.excess(node) as Cost) < self.piles.width()
     }
 
     /// Takes the lowest bucket that holds anything, which may be the current one again.
     #[inline(always)]
     pub fn take_bucket<V: Simd>(&mut self, simd: V) -> bool {
         while !self.take_newcomers(simd) {
-            if self.queues.piles.move_on(simd).is_none() {
+            if self.piles.move_on(simd).is_none() {
                 return false;
             }
         }
@@ -70,17 +70,17 @@ impl<S: FloodSpace> Tide<S> {
     /// Takes what has joined the current bucket, less the entries that were improved on since.
     #[inline(always)]
     pub fn take_newcomers<V: Simd>(&mut self, simd: V) -> bool {
-        let (Queues { piles, bucket }, labels) = (&mut *self.queues, &self.labels[..]);
-        let entries = piles.take(simd);
-        bucket.resize(entries.len(), Node(0));
-        // Unlike a filter, this has no branch to mispredict.
-        let (nodes, herald, mut kept) = (&mut bucket[..], self.space.herald(), 0);
-        for (node, label) in entries {
-            herald(node);
-            nodes[kept] = node;
-            kept += usize::from(labels[node.index()] == label);
-        }
-        bucket.truncate(kept);
+        self.piles.take(simd);
+        let (labels, herald) = (&self.labels[..], self.space.herald());
+        self.piles.taken.retain_nodes(
+            #[inline(always)]
+            |node, label| {
+                herald(node);
+                labels[node.index()] == label
+            },
+        );
+        drop(herald);
+        let kept = self.bucket().len();
         if kept > 0 {
             self.labels.wrote_beyond(self.space.layout().reach());
         }
@@ -89,7 +89,7 @@ impl<S: FloodSpace> Tide<S> {
 
     #[inline(always)]
     pub fn relax_bucket<V: Simd>(&mut self, simd: V, priced: &mut [Lanes<V>; CHUNK]) {
-        let len = self.queues.bucket.len();
+        let len = self.bucket().len();
         for first in (0..len).step_by(CHUNK) {
             self.relax(simd, first..len.min(first + CHUNK), priced);
         }
@@ -99,9 +99,9 @@ impl<S: FloodSpace> Tide<S> {
     /// the lanes that did so.
     #[inline(always)]
     pub fn relax<V: Simd>(&mut self, simd: V, chunk: Range<usize>, priced: &mut [Lanes<V>]) {
-        let (Queues { piles, bucket }, labels) = (&mut *self.queues, &mut self.labels[..]);
+        let (Piles { near, taken, .. }, labels) = (&mut *self.piles, &mut self.labels[..]);
         let (priced, chunk, layout) =
-            (&mut priced[..chunk.len()], &bucket[chunk], *self.space.layout());
+            (&mut priced[..chunk.len()], &taken.nodes()[chunk], *self.space.layout());
         self.space.price(simd, chunk, priced);
 
         // A read waits for any write that it overlaps, so neighbours in the bucket are kept apart.
@@ -119,13 +119,13 @@ impl<S: FloodSpace> Tide<S> {
         }
 
         let offsets = u32x8::simd_from(simd, layout.offsets);
-        let ([nodes, offers], mut count) = (piles.near.room::<{ ROOM + 8 }>(), 0);
+        let ([nodes, offers], mut count) = (near.room::<{ ROOM + 8 }>(), 0);
         for (&node, &Lanes { allowed: improved, costs: offered }) in chunk.iter().zip(&*priced) {
             (offsets + node.0).compress(improved).store_slice(&mut nodes[count % ROOM..][..8]);
             offered.compress(improved).store_slice(&mut offers[count % ROOM..][..8]);
             count += improved.to_bitmask().count_ones() as usize;
         }
-        piles.near.keep(count);
+        near.keep(count);
     }
 
     /// The lanes to the neighbours that account for a node's label, and the costs of their moves to it.
