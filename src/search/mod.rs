@@ -23,6 +23,7 @@ mod tariff;
 mod tournament;
 mod trace;
 mod walk;
+mod wheel;
 
 pub use method::{Algorithm, Direction, Heuristic, Method, NeighbourOrder, OrderError, Ties};
 pub use plan::Policy;

@@ -5,9 +5,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use super::layout::prefetch;
-use super::ring::Ring;
 use super::scratch::Pool;
 use super::space::Cost;
+use super::wheel::Wheel;
 
 /// An index into a network's junctions.
 pub(crate) type Junction = u32;
@@ -60,8 +60,7 @@ struct Memory {
     /// Every improvement made, which is also what to clear for the next search. Then spare room.
     offers: Vec<Link>,
     offer_count: usize,
-    ring: Ring<Link>,
-    bucket: Vec<Link>,
+    wheel: Wheel,
 }
 
 impl Memory {
@@ -196,7 +195,7 @@ impl Network {
         memory.labels.resize(count, UNSEEN);
         let earlier = &memory.offers[..std::mem::take(&mut memory.offer_count)];
         earlier.iter().for_each(|offer| memory.labels[offer.to()] = UNSEEN);
-        memory.bucket.clear();
+
         let least = start
             .iter()
             .map(
@@ -204,7 +203,7 @@ impl Network {
                 |&link| total(link),
             )
             .min();
-        memory.ring.reset(255, least.unwrap_or(0) >> shift);
+        memory.wheel.reset(least.unwrap_or(0) >> shift);
         memory.relax(NO_PARENT, 0, start);
 
         // Newest first, one at a time, runs straight down a slope of ties. A network too large for the
@@ -214,25 +213,25 @@ impl Network {
             goal.first().map_or(1, |link| link.to())..=goal.last().map_or(0, |link| link.to());
         let (mut best, mut last, mut queued, mut expanded) = (Cost::MAX, None, 0, 0);
         loop {
-            let Memory { labels, offers, offer_count, ring, bucket } = memory;
-            let current = ring.current();
+            let Memory { offers, offer_count, wheel, .. } = memory;
             let fresh = &offers[std::mem::replace(&mut queued, *offer_count)..*offer_count];
-            fresh.iter().for_each(|offer| prefetch(&self.bearings, offer.to()));
-            for fresh in fresh.chunks(32) {
-                let mut ahead = [0; 32];
-                for (&offer, ahead) in fresh.iter().zip(&mut ahead) {
-                    *ahead = (total(offer) >> shift) - current;
-                    prefetch(&self.links, self.first_links[offer.to()] as usize);
-                }
-                ring.extend(ahead.iter().copied().zip(fresh.iter().copied()));
+            if !goal.is_empty() {
+                fresh.iter().for_each(|offer| prefetch(&self.bearings, offer.to()));
             }
-            ring.take_newcomers(bucket);
-            let is_live = |offer: Link| labels[offer.to()].cost() == offer.cost();
-            if bucket.is_empty() && (current >= best >> shift || !ring.take(bucket, is_live)) {
+            wheel.extend(fresh.iter().map(
+                #[inline(always)]
+                |&offer| {
+                    prefetch(&self.links, self.first_links[offer.to()] as usize);
+                    total(offer) >> shift
+                },
+            ));
+            if wheel.is_spent() && (wheel.current() >= best >> shift || !wheel.turn()) {
                 return (last, expanded);
             }
             for _ in 0..batch {
-                let Some(offer) = memory.bucket.pop() else { break };
+                let Some(offer) = memory.wheel.pop().map(|entry| memory.offers[entry]) else {
+                    break;
+                };
                 let (junction, cost) = (offer.to(), offer.cost());
                 if memory.labels[junction].cost() != cost || last.is_some() && total(offer) >= best
                 {

@@ -77,14 +77,6 @@ impl<T: Ord + Copy> Ring<T> {
         }
     }
 
-    /// Moves what has joined the current bucket since it was taken to the end of `taken`.
-    #[inline(always)]
-    pub fn take_newcomers(&mut self, taken: &mut Vec<T>) {
-        let newcomers = &mut self.buckets[self.current as usize & self.mask];
-        self.held -= newcomers.len();
-        taken.append(newcomers);
-    }
-
     /// Replaces `taken` with the lowest bucket that holds anything, which may be the current one,
     /// less the entries that are no longer live. Returns false when there is none.
     #[inline(always)]

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use self::jump::{JumpSpace, Scanner};
 use self::space::{GridSpace, Lengths};
-use self::subgoals::Subgoals;
-use super::rulebook::{Blocked, Rulebook, Way, surface_of};
+use self::subgoals::{Lookout, Subgoals};
+use super::rulebook::{Blocked, Rulebook, Way, cover_often, surface_of};
 use super::{Diagonal, Rules, WeightRule, corners};
 use crate::map::{Bits, Cell, Layer, Map, Regions};
 use crate::search::{Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method};
@@ -24,7 +24,13 @@ pub(super) struct Grid {
     // Each is built when a search first needs it.
     space: OnceLock<GridSpace>,
     scanner: OnceLock<Arc<Scanner>>,
-    subgoals: OnceLock<Arc<Subgoals>>,
+    for_batch: OnceLock<ForBatch>,
+}
+
+/// What `auto` uses in place of jump points, once it has been prepared for a long batch.
+enum ForBatch {
+    Subgoals(Arc<Subgoals>),
+    Flood,
 }
 
 impl Grid {
@@ -32,14 +38,14 @@ impl Grid {
         let weights = map.weights().filter(|weights| {
             weights.rows().any(|row| row.iter().fold(1, |most, &weight| weight.max(most)) > 1)
         });
-        let (space, scanner, subgoals) = Default::default();
+        let (space, scanner, for_batch) = Default::default();
         Self {
             walls: map.walls().clone(),
             weights: weights.cloned(),
             rules,
             space,
             scanner,
-            subgoals,
+            for_batch,
         }
     }
 
@@ -50,6 +56,26 @@ impl Grid {
     fn scanner(&self) -> &Arc<Scanner> {
         self.scanner
             .get_or_init(|| Arc::new(Scanner::new(Bits::of(&self.walls, |wall| !wall), self.rules)))
+    }
+
+    /// Whether floods would answer these queries sooner than a graph of so many subgoals. They do where
+    /// walls are scattered: corners are everywhere, but routes are nearly straight.
+    fn floods_beat(&self, subgoals: usize, engine: &Engine, queries: &[(Cell, Cell)]) -> bool {
+        if subgoals < self.walls.size().area() / 16 {
+            return false;
+        }
+        // In the time of a flood's steps, a subgoal takes about 45 to prepare and a third of one a query.
+        let allowance = subgoals * 45 / queries.len() + subgoals / 3;
+        let sample = queries.iter().step_by(32.max(queries.len() / 8));
+        let mut budget = allowance * sample.len();
+        sample.into_iter().all(|&(start, goal)| {
+            let mut flood = engine.fastest(
+                self.space(),
+                Ends { start, goal: Some(goal) },
+                Algorithm::Auto.into(),
+            );
+            flood.advance(&mut budget, None).is_some()
+        })
     }
 }
 
@@ -66,14 +92,16 @@ impl Rulebook for Grid {
     fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
         let can_jump = matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps)
             && self.refusal(Algorithm::Jps).is_none();
-        match (ends.goal.filter(|_| can_jump), self.subgoals.get().cloned()) {
-            (Some(goal), Some(subgoals)) if method.algorithm == Algorithm::Auto => {
+        let for_batch = self.for_batch.get().filter(|_| method.algorithm == Algorithm::Auto);
+        match (ends.goal.filter(|_| can_jump), for_batch) {
+            (Some(goal), Some(ForBatch::Subgoals(subgoals))) => {
+                let subgoals = subgoals.clone();
                 Box::new(AtOnce(move || subgoals.solve(ends.start, goal)))
             }
-            (Some(goal), _) => {
+            (Some(goal), None) => {
                 engine.in_order(&JumpSpace::new(self.scanner().clone(), goal), ends, method)
             }
-            (None, _) => engine.fastest(self.space(), ends, method),
+            _ => engine.fastest(self.space(), ends, method),
         }
     }
 
@@ -108,11 +136,18 @@ impl Rulebook for Grid {
     fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {
         if algorithm == Algorithm::Auto
             && self.weights.is_none()
-            && self.subgoals.get().is_none()
-            && let Some(subgoals) =
-                Subgoals::for_queries(&self.scanner().rows, &self.rules, queries, engine.level)
+            && self.for_batch.get().is_none()
+            && cover_often(self.walls.size(), queries)
+            && let Some(lookout) = Lookout::new(self.scanner().rows.clone(), &self.rules)
         {
-            self.subgoals.get_or_init(|| Arc::new(subgoals));
+            self.for_batch.get_or_init(|| {
+                match self.floods_beat(lookout.subgoal_count(), engine, queries) {
+                    true => ForBatch::Flood,
+                    false => {
+                        ForBatch::Subgoals(Arc::new(Subgoals::new(lookout, queries, engine.level)))
+                    }
+                }
+            });
         }
     }
 

@@ -7,7 +7,7 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::map::{Bits, Cell, shapes::Point};
-use crate::scenario::rulebook::cover_often;
+
 use crate::scenario::{Corners, Diagonal, Moves, Rules};
 use crate::search::{Ending, Junction, Link, Network, Ruler};
 
@@ -39,7 +39,7 @@ impl Plain {
 }
 
 /// Finds the subgoals that a cell is linked to.
-struct Lookout {
+pub(super) struct Lookout {
     free: Bits,
     /// For links that slant like a backslash, and for those like a slash.
     plain: [Plain; 2],
@@ -58,32 +58,16 @@ pub(super) struct Subgoals {
 }
 
 impl Subgoals {
-    /// The graph, if it suits the rules and these queries would repay it.
-    pub fn for_queries(
-        free: &Bits,
-        rules: &Rules,
-        queries: &[(Cell, Cell)],
-        level: Level,
-    ) -> Option<Self> {
-        // With a diagonal of 1.4, best paths can differ in moves, and this might find another.
-        let suits_rules = rules.moves == Moves::Four
-            || rules.corners == Corners::Strict && rules.diagonal != Diagonal::OnePointFour;
-        if !suits_rules || !cover_often(free.size(), queries) {
-            return None;
-        }
-
-        let lookout = Lookout::new(free.clone(), rules)?;
+    pub fn new(lookout: Lookout, queries: &[(Cell, Cell)], level: Level) -> Self {
         let mut ways = Vec::with_capacity(4 * lookout.subgoals.len());
         // Only for the newer instructions that count and shift bits.
         dispatch!(level, _simd => for (&cell, junction) in lookout.subgoals.iter().zip(0..) {
             lookout.look(cell, 1, false, |link| ways.push((junction, link)));
         });
-        let home = lookout.links(
-            queries.iter().max_by_key(|(start, goal)| start.distance_squared(*goal))?.0,
-            level,
-        );
+        let longest = queries.iter().max_by_key(|(start, goal)| start.distance_squared(*goal));
+        let home = longest.map(|&(start, _)| lookout.links(start, level)).unwrap_or_default();
         let network = Network::new(lookout.subgoals.len(), &ways, &home, level);
-        Some(Self { lookout, network, level })
+        Self { lookout, network, level }
     }
 
     pub fn solve(&self, start: Cell, goal: Cell) -> Ending {
@@ -108,7 +92,15 @@ impl Subgoals {
 }
 
 impl Lookout {
-    fn new(free: Bits, rules: &Rules) -> Option<Self> {
+    /// `None` if a graph would not suit the rules, or be too large.
+    pub fn new(free: Bits, rules: &Rules) -> Option<Self> {
+        // With a diagonal of 1.4, best paths can differ in moves, and this might find another.
+        let suits_rules = rules.moves == Moves::Four
+            || rules.corners == Corners::Strict && rules.diagonal != Diagonal::OnePointFour;
+        if !suits_rules {
+            return None;
+        }
+
         // Within 1.3e-9 of √2, and small enough that a path through every cell of any map fits a link.
         let (straight, diagonal) =
             (13_860, if rules.diagonal == Diagonal::One { 13_860 } else { 19_601 });
@@ -135,6 +127,10 @@ impl Lookout {
             has_diagonals,
             ruler,
         })
+    }
+
+    pub fn subgoal_count(&self) -> usize {
+        self.subgoals.len()
     }
 
     /// The links of an end.
@@ -262,6 +258,36 @@ impl Lookout {
             let moved =
                 |from: u32, step: i64, n: u32| from.wrapping_add(n.wrapping_mul(step as u32));
             path.extend((1..count + 1).map(|n| Cell::new(moved(x, dx, n), moved(y, dy, n))));
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn routes_are_best_among_scattered_walls_where_a_batch_would_flood() {
+    use rand::RngExt;
+
+    use crate::map::generate::{random_cell, seeded};
+    use crate::map::{Layer, Map, Size};
+    use crate::scenario::{Graph, Scenario, Scene};
+    use crate::search::Algorithm;
+
+    for seed in 0..40 {
+        let (mut rng, size) = (seeded(seed), Size::of(150, 40));
+        let walls = Layer::from_fn(size, |_| rng.random_ratio(1 + seed as u32, 120));
+        let mut scene = Scene::new(Scenario::Grid, Map::new(size).with_walls(walls.clone()));
+        scene.rules.moves = if seed % 4 == 0 { Moves::Four } else { Moves::Eight };
+        let graph = Graph::new(&scene).unwrap();
+        let mut end = || graph.nearest_free(random_cell(&mut rng, size)).unwrap();
+        let queries: Vec<_> = (0..30).map(|_| (end(), end())).collect();
+        let lookout = Lookout::new(Bits::of(&walls, |wall| !wall), &scene.rules).unwrap();
+        let subgoals = Subgoals::new(lookout, &queries, Level::new());
+        for (start, goal) in queries {
+            let best = graph.solve(start, goal, Algorithm::Dijkstra).unwrap().route;
+            let found = subgoals.solve(start, goal).path;
+            assert!(found.iter().flatten().all(|&cell| !walls[cell]), "seed {seed}");
+            let cost = found.map(|path| graph.rulebook.price(&path));
+            assert_eq!(cost, best.map(|route| route.cost), "seed {seed}");
         }
     }
 }

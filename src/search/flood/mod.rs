@@ -6,6 +6,7 @@
 
 mod dive;
 mod guided;
+mod heading;
 mod piles;
 mod tide;
 
@@ -36,6 +37,8 @@ pub(crate) struct Flood<S> {
     goal: Option<Node>,
     /// Whether each bucket is final when it is first taken.
     whole_buckets: bool,
+    /// Whether it runs from the goal to the start.
+    is_backward: bool,
     /// How much of the bucket a watched flood has settled.
     cursor: usize,
     expanded: usize,
@@ -44,9 +47,20 @@ pub(crate) struct Flood<S> {
 impl<S: FloodSpace> Flood<Guided<S>> {
     /// A* with no order inside a bucket. It has no steps to show.
     pub fn guided(space: &S, start: Cell, goal: Cell, scratch: &Scratch, level: Level) -> Self {
+        let is_backward = heading::is_easier_near(space, start, goal);
+        let (space, start, goal) =
+            if is_backward { (&space.reversed(), goal, start) } else { (space, start, goal) };
         let goal = Target::new(space.layout(), goal);
         let tide = Tide::new(Guided::new(space, goal), start, space.guided_width(), scratch);
-        Self { tide, level, goal: Some(goal.node), whole_buckets: false, cursor: 0, expanded: 0 }
+        Self {
+            tide,
+            level,
+            goal: Some(goal.node),
+            whole_buckets: false,
+            is_backward,
+            cursor: 0,
+            expanded: 0,
+        }
     }
 }
 
@@ -55,7 +69,7 @@ impl<S: FloodSpace> Flood<S> {
     pub fn new(space: &S, ends: Ends, scratch: &Scratch, level: Level) -> Self {
         let tide = Tide::new(space.clone(), ends.start, space.ruler().cheapest(), scratch);
         let goal = ends.goal.map(|goal| space.layout().node(goal));
-        Self { tide, level, goal, whole_buckets: true, cursor: 0, expanded: 0 }
+        Self { tide, level, goal, whole_buckets: true, is_backward: false, cursor: 0, expanded: 0 }
     }
 
     /// Runs to the end, telling `settled` each node's cost.
@@ -147,7 +161,9 @@ impl<S: FloodSpace> Flood<S> {
             (_, node) = parents.min().expect("a labelled node has a parent");
             path.push(layout.cell(node));
         }
-        path.reverse();
+        if !self.is_backward {
+            path.reverse();
+        }
         Ending::after(self.expanded, Some(path))
     }
 }

@@ -124,6 +124,8 @@ impl FloodSpace for MountainSpace {
     }
 
     fn leaning_toward(&self, goal: Target) -> Self {
-        Self { goal_height: Some(self.heights[goal.node.index()]), ..self.clone() }
+        // Only hiking costs differ by direction, and they have no such part.
+        let is_reversed = self.is_reversed && self.is_hiking;
+        Self { goal_height: Some(self.heights[goal.node.index()]), is_reversed, ..self.clone() }
     }
 }
