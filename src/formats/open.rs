@@ -139,6 +139,13 @@ fn identify_text(head: &[u8]) -> Result<Format> {
     let keyword_length = first_line.iter().take_while(|b| b.is_ascii_alphabetic()).count();
     Ok(match &first_line[..keyword_length].to_ascii_lowercase()[..] {
         _ if head.starts_with(b"{") => Format::Scene,
+        _ if (head.starts_with(b"/") || head.starts_with(b"```"))
+            && head.iter().take(1024).any(|&byte| byte == b'{') =>
+        {
+            return Err(Fault::new(
+                "line 1: a scene is plain JSON, and must begin with {; take out its comments or Markdown fences",
+            ));
+        }
         _ if head.iter().take(1024).any(|&byte| byte == 0) => {
             return Err(Fault::new(
                 "not a format that Pathscope reads: a number table, an ASCII grid, a GeoTIFF, \

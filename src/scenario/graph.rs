@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use super::rulebook::{Blocked, RuleError, Rulebook, Way, rulebook};
+use super::rulebook::{Blocked, Measure, RuleError, Rulebook, Way, rulebook};
 use super::search::{Journey, Outcome, Route, Search};
 use super::{Scenario, Scene, catalogue};
 use crate::map::{Cell, Layer, Regions, Size};
@@ -224,12 +224,15 @@ impl Graph {
     /// Builds whatever tables will repay themselves over these queries. It changes no query's cost
     /// or number of moves, but for `auto` may change which of several best paths is found.
     pub fn prepare(&self, queries: &[(Cell, Cell)], algorithm: Algorithm) {
-        let usable = |&(start, goal): &(Cell, Cell)| {
-            [start, goal].iter().all(|&end| self.size.contains(end) && self.blocked(end).is_none())
-                && !(algorithm == Algorithm::Auto && self.are_apart(start, goal))
-        };
+        let usable = |&(start, goal): &(Cell, Cell)| self.is_searched(start, goal, algorithm);
         let queries: Vec<_> = queries.iter().copied().filter(usable).collect();
         self.rulebook.prepare(&self.engine, &queries, algorithm);
+    }
+
+    /// What `auto` finds, where [`Graph::prepare`] has made that quicker to say than the route.
+    pub(crate) fn measure(&self, start: Cell, goal: Cell) -> Option<Measure> {
+        self.is_searched(start, goal, Algorithm::Auto)
+            .then(|| self.rulebook.measure(start, goal))?
     }
 
     /// Names and values, ready to show, of what the scenario has to say about one of this graph's
@@ -313,6 +316,12 @@ impl Graph {
             // No setting may make `auto` inexact.
             Ok(self.rulebook.kernel(&self.engine, ends, algorithm.into()))
         }
+    }
+
+    /// Whether a query is neither refused nor answered at once.
+    fn is_searched(&self, start: Cell, goal: Cell, algorithm: Algorithm) -> bool {
+        [start, goal].iter().all(|&end| self.size.contains(end) && self.blocked(end).is_none())
+            && !(algorithm == Algorithm::Auto && self.are_apart(start, goal))
     }
 
     fn are_apart(&self, a: Cell, b: Cell) -> bool {

@@ -56,6 +56,13 @@ pub(super) enum Way {
     Inward,
 }
 
+/// What a search would find, less the route's cells.
+pub(crate) struct Measure {
+    /// `None` where there is no path.
+    pub cost_and_moves: Option<(f64, usize)>,
+    pub expanded: usize,
+}
+
 /// A map made ready for searching under one scenario's rules. It keeps no layer that it has made
 /// a copy of, so that a caller who drops the map gets the memory back.
 pub(super) trait Rulebook: Any + Send + Sync {
@@ -89,6 +96,11 @@ pub(super) trait Rulebook: Any + Send + Sync {
 
     /// Builds whatever will repay itself over these queries.
     fn prepare(&self, _engine: &Engine, _queries: &[(Cell, Cell)], _algorithm: Algorithm) {}
+
+    /// What `auto` finds between two free cells, where that is quicker to say than the route.
+    fn measure(&self, _start: Cell, _goal: Cell) -> Option<Measure> {
+        None
+    }
 
     /// Each cell's cost from or to one cell, in scenarios whose costs add up to one number.
     fn surface(&self, _engine: &Engine, _cell: Cell, _way: Way) -> Option<Layer<f32>> {

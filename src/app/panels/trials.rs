@@ -22,10 +22,13 @@ pub struct Trials {
 
 impl Trials {
     fn start(scene: &Scene, graph: &Graph, listed: &[Query]) -> Self {
-        let (graph, listed, seed) = (graph.clone(), listed.to_vec(), scene.seed);
+        let (own, shown, listed) = (scene.clone(), graph.clone(), listed.to_vec());
         let methods: Vec<_> = scene.methods().collect();
         let job = Job::spawn(move |progress| {
-            let random = listed.is_empty().then(|| random_queries(&graph, RANDOM_QUERIES, seed));
+            // The tables that a batch builds could change which of several best routes the window shows.
+            let graph = Graph::new(&own).unwrap_or(shown);
+            let random =
+                listed.is_empty().then(|| random_queries(&graph, RANDOM_QUERIES, own.seed));
             Summary::of_each(&graph, &random.flatten().unwrap_or(listed), &methods, progress)
         });
         Self { scene: scene.clone(), job, totals: None }

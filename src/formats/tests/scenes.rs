@@ -129,6 +129,9 @@ fn bad_scenes_are_refused_by_key() {
     ] {
         assert_refused(with(keys), mentions);
     }
+    for lead in ["// my maze\n", "```json\n"] {
+        assert_refused(lead.to_owned() + &with(r#""seed": 1"#), "comments or Markdown fences");
+    }
     assert_refused(r#"{"walls": 7, "version": 999}"#, "version 999 is not supported");
     assert_refused(r#"{"version": 1, "scenario": "grid"}"#, "size");
     assert_refused(r#"{"type": "FeatureCollection"}"#, "not a scene");

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use self::jump::{JumpSpace, Scanner};
 use self::space::{GridSpace, Lengths};
 use self::subgoals::{Lookout, Subgoals};
-use super::rulebook::{Blocked, Rulebook, Way, cover_often, surface_of};
+use super::rulebook::{Blocked, Measure, Rulebook, Way, cover_often, surface_of};
 use super::{Diagonal, Rules, WeightRule, corners};
 use crate::map::{Bits, Cell, Layer, Map, Regions};
 use crate::search::{Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method};
@@ -56,6 +56,14 @@ impl Grid {
     fn scanner(&self) -> &Arc<Scanner> {
         self.scanner
             .get_or_init(|| Arc::new(Scanner::new(Bits::of(&self.walls, |wall| !wall), self.rules)))
+    }
+
+    fn cost_of(&self, [straight, diagonal]: [f64; 2]) -> f64 {
+        match self.rules.diagonal {
+            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
+            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
+            Diagonal::One => straight + diagonal,
+        }
     }
 
     /// Whether floods would answer these queries sooner than a graph of so many subgoals. They do where
@@ -117,12 +125,16 @@ impl Rulebook for Grid {
             all += doubled;
             diagonal += doubled * u64::from((from.x != to.x) & (from.y != to.y));
         }
-        let [straight, diagonal] = [all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0);
-        match self.rules.diagonal {
-            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
-            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
-            Diagonal::One => straight + diagonal,
-        }
+        self.cost_of([all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0))
+    }
+
+    fn measure(&self, start: Cell, goal: Cell) -> Option<Measure> {
+        let ForBatch::Subgoals(subgoals) = self.for_batch.get()? else { return None };
+        let (counts, expanded) = subgoals.count_moves(start, goal);
+        let figures = |counts: [u64; 2]| {
+            (self.cost_of(counts.map(|count| count as f64)), (counts[0] + counts[1]) as usize)
+        };
+        Some(Measure { cost_and_moves: counts.map(figures), expanded })
     }
 
     fn overestimates(&self, heuristic: Heuristic) -> bool {

@@ -71,23 +71,48 @@ impl Subgoals {
     }
 
     pub fn solve(&self, start: Cell, goal: Cell) -> Ending {
-        let Self { lookout, network, level } = self;
-        let mut path = Vec::with_capacity(2 * start.manhattan(goal) as usize + 1);
-        path.push(start);
-        if lookout.is_clear(start, goal) {
-            lookout.extend(&mut path, goal);
-            return Ending::after(1, Some(path));
-        }
-        let direct =
-            |junction: usize| lookout.ruler.shortest(lookout.subgoals[junction].span(goal));
-        let (turns, expanded) =
-            network.route(&lookout.links(start, *level), lookout.links(goal, *level), direct);
+        let (turns, expanded) = self.turns(start, goal);
         let path = turns.map(|turns| {
-            let turns = turns.into_iter().map(|junction| lookout.subgoals[junction as usize]);
-            turns.chain([goal]).for_each(|turn| lookout.extend(&mut path, turn));
+            let mut path = Vec::with_capacity(2 * start.manhattan(goal) as usize + 1);
+            path.push(start);
+            turns.into_iter().for_each(|turn| self.lookout.extend(&mut path, turn));
             path
         });
         Ending::after(expanded, path)
+    }
+
+    /// How many straight and diagonal moves a best path has, and how many subgoals were expanded.
+    pub fn count_moves(&self, start: Cell, goal: Cell) -> (Option<[u64; 2]>, usize) {
+        let (turns, expanded) = self.turns(start, goal);
+        let add = |([straight, diagonal], from): ([u64; 2], Cell), to: Cell| {
+            let (columns, rows) = from.span(to);
+            let slanting = if self.lookout.has_diagonals { columns.min(rows) } else { 0 };
+            (
+                [
+                    straight + u64::from(columns + rows - 2 * slanting),
+                    diagonal + u64::from(slanting),
+                ],
+                to,
+            )
+        };
+        (turns.map(|turns| turns.into_iter().fold(([0, 0], start), add).0), expanded)
+    }
+
+    /// The subgoals on a best path and then the goal, and how many were expanded.
+    fn turns(&self, start: Cell, goal: Cell) -> (Option<Vec<Cell>>, usize) {
+        let Self { lookout, network, level } = self;
+        if lookout.is_clear(start, goal) {
+            return (Some(vec![goal]), 1);
+        }
+        let direct =
+            |junction: usize| lookout.ruler.shortest(lookout.subgoals[junction].span(goal));
+        let (junctions, expanded) =
+            network.route(&lookout.links(start, *level), lookout.links(goal, *level), direct);
+        let cell = |junction: Junction| lookout.subgoals[junction as usize];
+        (
+            junctions.map(|junctions| junctions.into_iter().map(cell).chain([goal]).collect()),
+            expanded,
+        )
     }
 }
 

@@ -124,6 +124,7 @@ fn a_journey_costs_the_sum_of_its_legs() {
 
 #[test]
 fn tables_built_for_a_batch_change_no_answer() {
+    let mut measured = 0;
     for (seed, obstacles) in
         [Obstacles::Maze, Obstacles::Scatter, Obstacles::Chambers, Obstacles::Blocks]
             .into_iter()
@@ -150,6 +151,13 @@ fn tables_built_for_a_batch_change_no_answer() {
             let [auto, plain] = [Auto, Dijkstra]
                 .map(|algorithm| graph.solve(start, goal, algorithm).unwrap().route);
             auto.iter().for_each(|route| oracle::check_route(&scene, route));
+            if let Some(measure) = graph.measure(start, goal) {
+                measured += 1;
+                assert_eq!(
+                    measure.cost_and_moves,
+                    plain.as_ref().map(|route| (route.cost, route.moves()))
+                );
+            }
             let figures = |route: Option<Route>| {
                 route.map(|route| {
                     (route.cost, route.moves(), route.cells[0], route.cells[route.moves()])
@@ -158,6 +166,7 @@ fn tables_built_for_a_batch_change_no_answer() {
             assert_eq!(figures(auto), figures(plain), "seed {seed}");
         }
     }
+    assert!(measured > 1000);
 }
 
 #[test]
