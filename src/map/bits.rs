@@ -85,11 +85,7 @@ impl Bits {
     /// The 64 bits from column `x` on. `x` is at least -64, and `y` at most one row off the map.
     #[inline(always)]
     pub fn window(&self, x: i64, y: i64) -> u64 {
-        self.window_at(self.place(x, y))
-    }
-
-    #[inline(always)]
-    fn window_at(&self, place: usize) -> u64 {
+        let place = self.place(x, y);
         let pair = &self.words[place / 64..place / 64 + 2];
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (place % 64)) as u64
     }

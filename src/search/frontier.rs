@@ -18,7 +18,7 @@ pub(super) struct Buckets {
 
 impl Buckets {
     pub fn reset(&mut self) {
-        self.later.reset(127, 0);
+        self.later.reset();
         self.latecomers.clear();
         self.sorted.clear();
     }

@@ -6,13 +6,11 @@ mod depth_first;
 mod engine;
 mod flood;
 mod frontier;
-
 mod kernel;
 mod layout;
 mod method;
 mod network;
 mod ordered;
-
 mod plan;
 mod replay;
 mod ring;

@@ -90,7 +90,6 @@ pub(crate) struct Network {
     bearings: Vec<Bearings>,
     /// The least that a link costs.
     grain: Cost,
-
     memory: Pool<Memory>,
     level: Level,
 }
@@ -141,13 +140,13 @@ impl Network {
                 std::array::from_fn(|mark| short[mark].max(bearings[mark].saturating_sub(cost)));
         }
         let (last, expanded) = dispatch!(self.level, simd => {
-                    let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
-                    self.spread(&mut memory, start, &goal, self.grain / 2, #[inline(always)] |path| {
-        let here = u32x8::simd_from(simd, self.bearings[path.to()].0);
-                        let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
-                        path.cost() + direct(path.to()).max(gaps.reduce_max().into())
-                    })
-                });
+            let [beyond, short] = [beyond, short].map(|bearings| u32x8::simd_from(simd, bearings));
+            self.spread(&mut memory, start, &goal, self.grain / 2, #[inline(always)] |path| {
+                let here = u32x8::simd_from(simd, self.bearings[path.to()].0);
+                let gaps = (beyond - here.min(beyond)).max(here - here.min(short));
+                path.cost() + direct(path.to()).max(gaps.reduce_max().into())
+            })
+        });
         let parent = |&junction: &Junction| {
             Some(memory.labels[junction as usize].to() as Junction)
                 .filter(|&parent| parent != NO_PARENT)

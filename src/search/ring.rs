@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// One less than the number of buckets, a power of two.
+const MASK: usize = 127;
+
 pub(super) struct Ring<T> {
     buckets: Vec<Vec<T>>,
-    /// One less than the number of buckets in use, a power of two.
-    mask: usize,
     /// The number of the bucket taken last.
     current: u64,
     /// How many entries the buckets hold.
@@ -16,23 +17,19 @@ pub(super) struct Ring<T> {
 
 impl<T: Ord> Default for Ring<T> {
     fn default() -> Self {
-        Self { buckets: Vec::new(), mask: 0, current: 0, held: 0, overflow: BinaryHeap::new() }
+        Self { buckets: Vec::new(), current: 0, held: 0, overflow: BinaryHeap::new() }
     }
 }
 
 impl<T: Ord + Copy> Ring<T> {
-    const MOST_BUCKETS: u64 = 1024;
-
-    /// Empties the ring, keeping its memory, for entries that are usually at most `span` buckets
-    /// ahead of the current one, which becomes number `first`.
-    pub fn reset(&mut self, span: u64, first: u64) {
+    /// Empties the ring, keeping its memory.
+    pub fn reset(&mut self) {
         if self.held > 0 {
             self.buckets.iter_mut().for_each(Vec::clear);
         }
         self.overflow.clear();
-        let count = (span + 1).min(Self::MOST_BUCKETS).next_power_of_two() as usize;
-        self.buckets.resize_with(count.max(self.buckets.len()), Vec::new);
-        (self.mask, self.current, self.held) = (count - 1, first, 0);
+        self.buckets.resize_with(MASK + 1, Vec::new);
+        (self.current, self.held) = (0, 0);
     }
 
     pub fn current(&self) -> u64 {
@@ -42,11 +39,11 @@ impl<T: Ord + Copy> Ring<T> {
     /// Adds entries, each to the bucket so many ahead of the current one.
     #[inline(always)]
     pub fn extend(&mut self, entries: impl IntoIterator<Item = (u64, T)>) {
-        let (mask, current, mut held) = (self.mask, self.current, self.held);
-        let buckets = &mut self.buckets[..=mask];
+        let (current, mut held) = (self.current, self.held);
+        let buckets = &mut self.buckets[..=MASK];
         for (ahead, entry) in entries {
-            if ahead <= mask as u64 {
-                buckets[(current + ahead) as usize & mask].push(entry);
+            if ahead <= MASK as u64 {
+                buckets[(current + ahead) as usize & MASK].push(entry);
                 held += 1;
             } else {
                 spill(&mut self.overflow, current + ahead, entry);
@@ -61,17 +58,15 @@ impl<T: Ord + Copy> Ring<T> {
         const MOST_KEPT_BYTES: usize = 8 << 20;
         const LEAD: usize = 12;
         const CHEAP_TO_MOVE: usize = 512;
-        let places =
-            [passed as usize, self.current as usize + LEAD].map(|number| number & self.mask);
-        if self.mask > LEAD
-            && let Ok([spent, soon]) = self.buckets.get_disjoint_mut(places)
+        let places = [passed as usize, self.current as usize + LEAD].map(|number| number & MASK);
+        if let Ok([spent, soon]) = self.buckets.get_disjoint_mut(places)
             && spent.is_empty()
         {
             if soon.len() < CHEAP_TO_MOVE {
                 spent.append(soon);
                 std::mem::swap(spent, soon);
             }
-            if spent.capacity() * size_of::<T>() * self.mask > MOST_KEPT_BYTES {
+            if spent.capacity() * size_of::<T>() * MASK > MOST_KEPT_BYTES {
                 *spent = Vec::new();
             }
         }
@@ -90,12 +85,10 @@ impl<T: Ord + Copy> Ring<T> {
             }
             self.current = overflowed;
         }
-        while self.current < overflowed
-            && self.buckets[self.current as usize & self.mask].is_empty()
-        {
+        while self.current < overflowed && self.buckets[self.current as usize & MASK].is_empty() {
             self.current += 1;
         }
-        std::mem::swap(taken, &mut self.buckets[self.current as usize & self.mask]);
+        std::mem::swap(taken, &mut self.buckets[self.current as usize & MASK]);
         self.held -= taken.len();
         if self.current != before {
             self.reuse_early(before);

@@ -13,7 +13,6 @@ use super::{flood, frontier};
 pub(crate) struct Scratch {
     pub(super) floods: Pool<flood::Piles>,
     pub(super) frontiers: Pool<frontier::Buckets>,
-
     /// Values of every type come from this one pool, so that searches of different kinds in a row
     /// need no more memory than the largest.
     slates: Pool<Slate>,

@@ -21,14 +21,14 @@ impl Tariff {
         let dearest = dispatch!(level, simd => {
             let (mut priced, mut dearest) = ([Lanes::none(simd); CHUNK], u32x8::splat(simd, 0));
             for row in (0..layout.size.height()).map(|y| layout.row(y)) {
-              for (first, listed) in row.clone().step_by(CHUNK).zip(costs[row].chunks_mut(CHUNK)) {
-                let nodes: [Node; CHUNK] = std::array::from_fn(|index| Node((first + index) as u32));
-                space.price(simd, &nodes[..listed.len()], &mut priced);
-                for (listed, lanes) in listed.iter_mut().zip(&priced) {
-                    let costs = lanes.allowed.select(lanes.costs, u32x8::splat(simd, 0));
-                    (*listed, dearest) = (std::array::from_fn(|lane| costs[lane] as u16), dearest.max(costs));
+                for (first, listed) in row.clone().step_by(CHUNK).zip(costs[row].chunks_mut(CHUNK)) {
+                    let nodes: [Node; CHUNK] = std::array::from_fn(|index| Node((first + index) as u32));
+                    space.price(simd, &nodes[..listed.len()], &mut priced);
+                    for (listed, lanes) in listed.iter_mut().zip(&priced) {
+                        let costs = lanes.allowed.select(lanes.costs, u32x8::splat(simd, 0));
+                        (*listed, dearest) = (std::array::from_fn(|lane| costs[lane] as u16), dearest.max(costs));
+                    }
                 }
-              }
             }
             dearest.reduce_max()
         });

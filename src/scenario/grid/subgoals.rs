@@ -7,7 +7,6 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::map::{Bits, Cell, shapes::Point};
-
 use crate::scenario::{Corners, Diagonal, Moves, Rules};
 use crate::search::{Ending, Junction, Link, Network, Ruler};
 
@@ -84,18 +83,17 @@ impl Subgoals {
     /// How many straight and diagonal moves a best path has, and how many subgoals were expanded.
     pub fn count_moves(&self, start: Cell, goal: Cell) -> (Option<[u64; 2]>, usize) {
         let (turns, expanded) = self.turns(start, goal);
-        let add = |([straight, diagonal], from): ([u64; 2], Cell), to: Cell| {
-            let (columns, rows) = from.span(to);
-            let slanting = if self.lookout.has_diagonals { columns.min(rows) } else { 0 };
-            (
-                [
-                    straight + u64::from(columns + rows - 2 * slanting),
-                    diagonal + u64::from(slanting),
-                ],
-                to,
-            )
-        };
-        (turns.map(|turns| turns.into_iter().fold(([0, 0], start), add).0), expanded)
+        let counts = turns.map(|turns| {
+            let (mut counts, mut from) = ([0, 0], start);
+            for to in turns {
+                for ((dx, dy), count) in self.lookout.runs(from, to) {
+                    counts[usize::from(dx * dy != 0)] += u64::from(count);
+                }
+                from = to;
+            }
+            counts
+        });
+        (counts, expanded)
     }
 
     /// The subgoals on a best path and then the goal, and how many were expanded.

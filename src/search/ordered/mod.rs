@@ -2,13 +2,11 @@
 
 mod front;
 mod label;
-
 mod two_ended;
 
 use self::front::Front;
 pub(super) use self::label::GREATEST_COST;
 use self::label::{Label, Labels};
-
 pub(super) use self::two_ended::TwoEnded;
 use super::kernel::{Ending, Kernel};
 use super::layout::{Node, lanes_in};
