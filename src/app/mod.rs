@@ -1,6 +1,7 @@
 //! The window: Bevy plugins over a [`Workspace`](pathscope::document::Workspace).
 //!
-//! Everything but `shell` and `view::render` runs without a display, which is how the tests drive it.
+//! Everything but `shell`, `screen` and `view::render` runs without a display, which is how the
+//! tests drive it.
 
 mod action;
 mod editing;
@@ -9,6 +10,7 @@ mod keys;
 mod notices;
 mod panels;
 mod preferences;
+mod screen;
 mod searches;
 mod session;
 mod shell;

@@ -1,25 +1,25 @@
-//! The real window round the frames: its camera, its title, and when it sleeps.
+//! The real window round the frames: its plugins, its title, and when it sleeps.
 
 use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::a11y::AccessibilityPlugin;
+use bevy::input::InputPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::renderer::RenderAdapterInfo;
+use bevy::time::TimePlugin;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 use etcetera::BaseStrategy;
 
 use super::editing::Gesture;
+use super::screen::Gpu;
 use super::searches::Searches;
 use super::session::{Restoring, Work};
 use super::view::Views;
-use super::{Egui, Launch, Pace, panels, view, workarounds};
+use super::{Egui, Launch, Pace, panels, screen, view, workarounds};
 
 /// Runs the window until it is closed, or says why there can be none.
 pub fn run(launch: Launch) -> Result<(), String> {
@@ -47,36 +47,32 @@ pub fn run(launch: Launch) -> Result<(), String> {
         resize_constraints,
         ..default()
     };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
-        // A window that sleeps would not wake to draw with a shader that compiled meanwhile.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would show every drag a frame late.
-        .disable::<PipelinedRenderingPlugin>()
-        // It leaves Ctrl C to the next frame, which a sleeping window never runs.
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    workarounds::add_window_plugins(&mut app, plugins)?;
     app.add_plugins((
-        EguiPlugin { bindless_mode_array_size: None },
+        LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() },
+        TaskPoolPlugin::default(),
+        TimePlugin,
+        InputPlugin,
+        WindowPlugin { primary_window: Some(window), ..default() },
+        AccessibilityPlugin,
+    ));
+    workarounds::add_winit(&mut app)?;
+    let gpu = Gpu::find()?;
+    app.add_plugins((
+        EguiPlugin::default(),
         workarounds::plugin,
         super::plugin,
         view::render::plugin,
+        screen::plugin,
     ))
-    .add_systems(Startup, set_up)
     .add_systems(
         EguiPrimaryContextPass,
-        (adopt_context.run_if(run_once), timed_frame, dress_window, set_pace).chain(),
+        (adopt_context.run_if(run_once), timed_frame, title_window, set_pace).chain(),
     );
+    app.world_mut().resource_mut::<Views>().has_gpu = !gpu.is_software();
+    app.insert_resource(gpu);
     log.into_iter().for_each(|log| app.world_mut().insert_resource(log));
     app.run();
     Ok(())
-}
-
-fn set_up(mut commands: Commands, mut views: ResMut<Views>, adapter: Res<RenderAdapterInfo>) {
-    // The shader and egui smooth their own edges, and multisampling would double a frame's time.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-    views.has_gpu = format!("{:?}", adapter.device_type) != "Cpu";
 }
 
 fn adopt_context(mut contexts: EguiContexts, mut egui: ResMut<Egui>) -> Result {
@@ -122,15 +118,7 @@ fn timed_frame(world: &mut World) -> Result {
     Ok(())
 }
 
-fn dress_window(
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut clear: ResMut<ClearColor>,
-    work: Option<Res<Work>>,
-    egui: Res<Egui>,
-) {
-    // Panels have no fill of their own, which spares a software renderer half the window.
-    let [red, green, blue, _] = egui.global_style().visuals.panel_fill.to_array();
-    clear.0 = Color::srgb_u8(red, green, blue);
+fn title_window(mut window: Single<&mut Window, With<PrimaryWindow>>, work: Option<Res<Work>>) {
     if let Some(document) = work.as_ref().map(|work| work.document()) {
         let title = format!(
             "{}{} – Pathscope",

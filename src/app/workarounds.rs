@@ -2,11 +2,14 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::app::PluginGroupBuilder;
+use bevy::camera::RenderTargetInfo;
 use bevy::prelude::*;
+use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 pub fn plugin(app: &mut App) {
+    app.world_mut().spawn(Camera::default());
+    app.add_systems(PreUpdate, size_camera.before(EguiPreUpdateSet::InitContexts));
     app.add_systems(
         PreUpdate,
         (drop_unchanged_modifiers, lengthen_taps)
@@ -16,28 +19,23 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Bevy panics when it finds no display or no GPU driver, and has no way to ask first.
-pub fn add_window_plugins(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
+/// Bevy panics when it finds no display, and has no way to ask first.
+pub fn add_winit(app: &mut App) -> Result<(), &'static str> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins);
+        app.add_plugins(WinitPlugin::default());
     }));
     panic::set_hook(hook);
-    added.map_err(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied())
-            .unwrap_or_default();
-        match message {
-            _ if message.contains("event loop") => "there is no display".into(),
-            _ if message.contains("GPU") || message.contains("wgpu") => {
-                "there is no GPU driver (on Linux, Mesa's Vulkan drivers will do)".into()
-            }
-            other => other.lines().next().unwrap_or_default().into(),
-        }
-    })
+    added.map_err(|_| "there is no display")
+}
+
+/// bevy_egui learns the window's size from a camera, which only Bevy's own renderer keeps up to date.
+fn size_camera(window: Single<&Window>, mut camera: Single<&mut Camera>) {
+    camera.computed.target_info = Some(RenderTargetInfo {
+        physical_size: window.physical_size(),
+        scale_factor: window.scale_factor(),
+    });
 }
 
 /// bevy_egui reports the modifier keys every frame, and egui answers any event with another frame,

@@ -1,8 +1,7 @@
 //! Terrain sampled on a grid coarse enough to draw, and to cast rays at.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::math::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
+use bytemuck::{Pod, Zeroable};
 use pathscope::map::{Cell, Layer};
 use pathscope::scenario::{Ground, Scene};
 
@@ -113,8 +112,7 @@ impl Heightfield {
             (UVec2::new(index % columns, index / columns).as_vec2() / (self.counts - 1).as_vec2())
                 .extend(self.heights[index as usize])
         };
-        let mut positions: Vec<Vec3> = (0..columns * rows).map(top).collect();
-        let mut sides = vec![Vec2::ZERO; positions.len()];
+        let mut vertices: Vec<Vertex> = (0..columns * rows).map(top).map(Vertex::on_top).collect();
         let squares = (0..rows - 1).flat_map(|y| (0..columns - 1).map(move |x| y * columns + x));
         let mut indices: Vec<u32> = squares
             .flat_map(|at| [at, at + 1, at + columns, at + 1, at + columns + 1, at + columns])
@@ -125,28 +123,45 @@ impl Heightfield {
             (0, columns, rows, 1.3),
             (columns - 1, columns, rows, 0.55),
         ] {
-            let at = positions.len() as u32;
-            positions.extend(
-                (0..count)
-                    .map(|step| top(first + step * stride))
-                    .flat_map(|edge| [edge, edge.with_z(BASE)]),
-            );
-            sides.extend(
-                (0..count).flat_map(|_| [Vec2::new(1.0, light), Vec2::new(1.0, light * 0.45)]),
+            let at = vertices.len() as u32;
+            let on_side = |at: Vec3, light| Vertex { position: at.into(), side: [1.0, light] };
+            vertices.extend(
+                (0..count).map(|step| top(first + step * stride)).flat_map(|edge| {
+                    [on_side(edge, light), on_side(edge.with_z(BASE), light * 0.45)]
+                }),
             );
             indices.extend(
                 (0..count - 1)
                     .flat_map(|step| [0, 1, 2, 1, 3, 2].map(|corner| at + 2 * step + corner)),
             );
         }
-        mesh_of(positions, sides, indices)
+        Mesh { vertices, indices }
     }
 }
 
-/// A mesh as the map's shader reads it.
-pub fn mesh_of(positions: Vec<Vec3>, sides: Vec<Vec2>, indices: Vec<u32>) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, sides)
-        .with_inserted_indices(Indices::U32(indices))
+/// A vertex as the map's shader reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Vertex {
+    position: [f32; 3],
+    /// How much of a cut side this is, and how brightly that side is lit.
+    side: [f32; 2],
+}
+
+impl Vertex {
+    fn on_top(position: Vec3) -> Self {
+        Self { position: position.into(), side: [0.0; 2] }
+    }
+}
+
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Mesh {
+    pub fn square() -> Self {
+        let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::X + Vec3::Y];
+        Self { vertices: corners.map(Vertex::on_top).into(), indices: vec![0, 1, 2, 1, 3, 2] }
+    }
 }

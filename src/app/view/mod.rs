@@ -4,6 +4,7 @@ mod canvas;
 mod heightfield;
 mod orbit;
 mod overlay;
+mod painter;
 pub mod render;
 mod sight;
 
@@ -17,6 +18,7 @@ use pathscope::scenario::{Scenario, Scene};
 pub use canvas::{Brush, colour};
 use heightfield::Heightfield;
 pub use orbit::Orbit;
+pub use painter::Painter;
 pub use sight::Sight;
 
 use super::action::{Action, Look};
