@@ -1,5 +1,7 @@
 //! A map: its layers and its place on Earth.
 
+use std::ops::Range;
+
 use super::{Cell, Georeference, Layer, Place, Roads, Size, Tile};
 
 /// Layers of one size. Cloning is cheap: clones share each layer until it is written to.
@@ -147,26 +149,40 @@ impl Map {
     }
 
     fn differences_on_one_ground(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
-        fn differs<T: Clone + PartialEq>(
-            a: Option<&Layer<T>>,
-            b: Option<&Layer<T>>,
-            y: u32,
+        /// Tiles are compared only within those runs of so many cells in which some layer differs.
+        const RUN: usize = 64;
+        fn differs<T: Copy + PartialEq>(
+            [a, b]: [Option<&Layer<T>>; 2],
+            blank: T,
+            run: &Range<usize>,
         ) -> bool {
             // Folding without an early exit lets the compiler compare in vectors.
-            let rows_differ =
-                |a: &[T], b: &[T]| a.iter().zip(b).fold(false, |any, (a, b)| any | (a != b));
-            a.zip(b).map_or(a.is_some() != b.is_some(), |(a, b)| {
-                !a.shares(b) && rows_differ(a.row(y), b.row(y))
-            })
+            match (a, b) {
+                (Some(a), Some(b)) if !a.shares(b) => {
+                    let pairs = a.values()[run.clone()].iter().zip(&b.values()[run.clone()]);
+                    pairs.fold(false, |any, (a, b)| any | (a != b))
+                }
+                (Some(only), None) | (None, Some(only)) => only.values()[run.clone()]
+                    .iter()
+                    .fold(false, |any, &value| any | (value != blank)),
+                _ => false,
+            }
         }
-        let rows = (0..self.size().height()).filter(|&y| {
-            differs(Some(self.walls()), Some(other.walls()), y)
-                || differs(self.weights(), other.weights(), y)
-                || differs(self.capacity(), other.capacity(), y)
-                || differs(self.roads(), other.roads(), y)
-                || differs(self.places(), other.places(), y)
-        });
-        let cells = rows.flat_map(|y| (0..self.size().width()).map(move |x| Cell::new(x, y)));
+        let (maps, blank, size) = ([self, other], Tile::default(), self.size());
+        let any_differs = |run: &Range<usize>| {
+            differs(maps.map(|map| Some(map.walls())), blank.wall, run)
+                || differs(maps.map(Self::weights), blank.weight, run)
+                || differs(maps.map(Self::capacity), blank.capacity, run)
+                || differs(maps.map(Self::roads), blank.roads, run)
+                || differs(maps.map(Self::places), blank.place, run)
+        };
+        let cut = |whole: Range<usize>, length: usize| {
+            whole.clone().step_by(length).map(move |first| first..whole.end.min(first + length))
+        };
+        // Long runs first, since most are the same.
+        let runs =
+            cut(0..size.area(), RUN * RUN).filter(any_differs).flat_map(|long| cut(long, RUN));
+        let cells = runs.filter(any_differs).flatten().map(|index| size.cell_at(index));
         let changed: Vec<Cell> =
             cells.filter(|&cell| self.tile(cell) != other.tile(cell)).take(limit + 1).collect();
         (changed.len() <= limit).then_some(changed)

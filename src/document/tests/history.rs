@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use crate::document::{Origin, Slot, Workspace};
 use crate::map::generate::{random_cell, seeded};
-use crate::map::{Map, Size, Tile};
+use crate::map::{Map, Place, Roads, Size, Tile};
 use crate::scenario::{Recipe, Scenario, Scene};
 
 #[test]
@@ -58,4 +58,27 @@ fn only_hundreds_of_megabytes_of_history_make_it_forget() {
     }
     assert_eq!(std::iter::from_fn(|| work.undo()).count(), 2 + 256 / 16);
     assert_eq!(work.scene().map.size().width(), 2029 - 18);
+}
+
+#[test]
+fn two_maps_differ_where_their_tiles_do_whichever_layers_they_have() {
+    let mut rng = seeded(2);
+    for _ in 0..60 {
+        let size = Size::of(rng.random_range(1..150), rng.random_range(1..150));
+        let mut maps = [(); 2].map(|()| Map::new(size));
+        for _ in 0..rng.random_range(0..12) {
+            let mut tile = Tile::default();
+            match rng.random_range(0..5) {
+                0 => tile.wall = true,
+                1 => tile.weight = 5,
+                2 => tile.capacity = 7,
+                3 => tile.roads = Roads::EAST,
+                _ => tile.place = Some(Place::Farm),
+            }
+            maps[rng.random_range(0..2)].set_tile(random_cell(&mut rng, size), tile);
+        }
+        let [a, b] = &maps;
+        let unlike: Vec<_> = size.cells().filter(|&cell| a.tile(cell) != b.tile(cell)).collect();
+        assert_eq!(a.differences(b, 20), Some(unlike));
+    }
 }
