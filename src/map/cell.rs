@@ -115,6 +115,13 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    /// This size, and then each half of the one before, rounded up, down to one cell.
+    pub(crate) fn halvings(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |size| {
+            (size.area() > 1).then(|| Self::of(size.width().div_ceil(2), size.height().div_ceil(2)))
+        })
+    }
+
     /// Whether the cell is on the map.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height

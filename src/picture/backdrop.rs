@@ -89,15 +89,12 @@ impl Backdrop {
     /// Paints a scene's map.
     pub fn new(scene: &Scene) -> Self {
         let size = scene.map.size();
-        let halved = |size: &Size| {
-            (size.area() > 1).then(|| Size::of(size.width().div_ceil(2), size.height().div_ceil(2)))
-        };
         let heights = scene.map.elevation().filter(|_| scene.scenario == Scenario::Mountains);
         let mut backdrop = Self {
             map: scene.map.clone(),
             shown: shown(scene),
             relief: heights.map(|heights| Relief::new(scene, heights.clone())),
-            levels: std::iter::successors(Some(size), halved).map(Level::new).collect(),
+            levels: size.halvings().map(Level::new).collect(),
             bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
         };
         backdrop.repaint(0..size.width(), 0..size.height());

@@ -3,14 +3,17 @@
 //! Only the cells in view are composed, at about a texel a pixel, so the work does not grow with
 //! the map.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
 
 use super::palette::{self, Rgba, mix};
 use super::viewport::{MapPoint, Viewport};
 use super::{Backdrop, Moment, Reach, roads};
 use crate::map::{Layer, Size};
 use crate::scenario::Scenario;
-use crate::search::{Mark, Trace};
+use crate::search::{Mark, Phase, Trace};
 
 /// A rectangle of texels, each of which covers 2^level cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,19 +109,24 @@ pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [R
         .filter(|_| !has_study)
         .map(|&(trace, step)| Shading::new(moment, patch, trace, step))
         .collect();
+    let vectors = Level::new();
     for (row, out) in patch.rows.clone().zip(out.chunks_exact_mut(patch.columns.len())) {
         let ground = &level.row(row)[patch.columns.start as usize..patch.columns.end as usize];
         out.copy_from_slice(ground);
         let y = row << patch.level;
-        shadings.iter().for_each(|shading| shading.shade(patch, y, backdrop.size(), ground, out));
+        for shading in &shadings {
+            let marks = &shading.phase.blocks(patch.level, row)[patch.columns.start as usize..];
+            dispatch!(vectors, _simd => shading.shade(marks, ground, out));
+        }
         moment.reach.inspect(|reach| shade_reach(reach, patch, y, out));
         moment.corridor.inspect(|&(detours, limit)| shade_corridor(detours, limit, patch, y, out));
     }
 }
 
 /// How one trace colours cells at one step.
+#[derive(Clone, Copy)]
 struct Shading<'a> {
-    trace: &'a Trace,
+    phase: &'a Phase,
     step: u32,
     per_depth: f32,
     /// How much of the ground the colours cover, in 256ths.
@@ -144,7 +152,7 @@ impl<'a> Shading<'a> {
             (_, true) => (78, 130),
         };
         Self {
-            trace,
+            phase,
             step,
             per_depth: 255.0 / phase.depth_at(step).max(1.0),
             cover,
@@ -158,55 +166,39 @@ impl<'a> Shading<'a> {
         }
     }
 
-    #[inline]
-    fn shade(&self, patch: &Patch, y: u32, size: Size, ground: &[Rgba], out: &mut [Rgba]) {
-        let (phase, half) = (self.trace.phase_at(self.step), (1_usize << patch.level) / 2);
-        let (marks, lower_marks) =
-            (phase.row(y), phase.row((y + half as u32).min(size.height() - 1)));
-        for ((x, &ground), out) in patch.samples().zip(ground).zip(out) {
-            let mut mark = marks[x];
-            // Where part of a texel is blocked, its first cell may not speak for the rest.
-            if !mark.reached_by(self.step) && (1..255).contains(&ground[3]) {
-                let right = (x + half).min(marks.len() - 1);
-                mark = [marks[right], lower_marks[x], lower_marks[right]]
-                    .into_iter()
-                    .find(|mark| mark.reached_by(self.step))
-                    .unwrap_or(mark);
-            }
-            if mark.reached_by(self.step) {
-                *out = self.colour(mark, ground);
-            }
-        }
-    }
-
+    /// It has no branches, so that the compiler can colour a vector of texels at a time.
     #[inline(always)]
-    fn colour(&self, mark: Mark, ground: Rgba) -> Rgba {
-        let cover = |ground: Rgba, colour, amount: u32| {
-            mix(ground, colour, amount * (u32::from(ground[3]) + 65) / 320)
-        };
-        let Some(age) = mark.settled().and_then(|settled| self.step.checked_sub(settled)) else {
-            return cover(ground, palette::FRONTIER, self.frontier_cover);
-        };
-        // Over the ground's own hue, the ramp would turn muddy.
-        let grey = mix(
-            ground,
-            [ground[1], ground[1], ground[1], ground[3]],
-            self.greying * u32::from(ground[3]) / 256,
-        );
-        let settled = cover(
-            grey,
-            palette::EXPLORED[usize::from((mark.depth() * self.per_depth) as u8)],
-            self.cover,
-        );
-        if age < self.afterglow {
-            return mix(
-                cover(ground, palette::FRONTIER, self.frontier_cover),
-                settled,
-                (u64::from(age) * 256 / u64::from(self.afterglow)) as u32,
+    fn shade(self, marks: &[Mark], ground: &[Rgba], out: &mut [Rgba]) {
+        let per_age = 256.0 / self.afterglow.max(1) as f32;
+        for ((&mark, &ground), out) in marks.iter().zip(ground).zip(out) {
+            let freedom = u32::from_le_bytes(ground) >> 24;
+            let cover =
+                |ground, colour, amount: u32| mix(ground, colour, amount * (freedom + 65) / 320);
+            let open = cover(ground, palette::FRONTIER, self.frontier_cover);
+            // Over the ground's own hue, the ramp would turn muddy.
+            let green = u32::from_le_bytes(ground) >> 8 & 0xff;
+            let grey = mix(ground, (green * 0x01_0101).to_le_bytes(), self.greying * freedom / 256);
+            let tint = palette::EXPLORED[byte(mark.depth() * self.per_depth) as usize];
+            let age = self.step.wrapping_sub(mark.settled().unwrap_or(0));
+            let fading =
+                select_unpredictable(age < self.afterglow, byte(age as f32 * per_age), 256);
+            let colour = mix(
+                open,
+                cover(grey, tint, self.cover),
+                fading * u32::from(mark.settled_by(self.step)),
             );
+            let [colour, before] = [colour, *out].map(u32::from_le_bytes);
+            *out = select_unpredictable(mark.reached_by(self.step), colour, before).to_le_bytes();
         }
-        settled
     }
+}
+
+/// The nearest of 0 to 255 to a positive number. Unlike a cast, this works on vectors.
+#[inline(always)]
+fn byte(value: f32) -> u32 {
+    /// From here up, a float's lowest bit is worth 1.
+    const WHOLE: f32 = (1 << 23) as f32;
+    (value.min(255.0) + WHOLE).to_bits() & 0xff
 }
 
 fn shade_reach(reach: &Reach, patch: &Patch, y: u32, out: &mut [Rgba]) {

@@ -11,6 +11,7 @@ mod layout;
 mod method;
 mod network;
 mod ordered;
+mod overview;
 mod plan;
 mod replay;
 mod ring;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 
 use super::layout::{Lane, Layout, Node, lanes_in};
+use super::overview::Overview;
 use super::plan::{Explain, Policy};
 use super::space::Cost;
 use crate::map::Cell;
@@ -97,6 +98,7 @@ pub struct Phase {
     /// The plan and the start of each end that searches.
     pub(super) sides: Vec<(Arc<dyn Explain>, Node)>,
     pub(super) marks: Vec<Mark>,
+    overview: Overview,
     pub(super) records: Vec<Record>,
     pub(super) steps_before: u32,
     tallies: Vec<Tally>,
@@ -122,6 +124,11 @@ impl Phase {
     /// The marks of row `y`.
     pub fn row(&self, y: u32) -> &[Mark] {
         &self.marks[self.layout.row(y)]
+    }
+
+    /// One mark for each block of 2^`level` cells a side, along row `y` of those blocks.
+    pub(crate) fn blocks(&self, level: u32, y: u32) -> &[Mark] {
+        if level == 0 { self.row(y) } else { self.overview.row(level, y) }
     }
 
     /// One cell's mark.
@@ -156,6 +163,25 @@ impl Phase {
             open: tally.open + usize::from(record.opened) - usize::from(!record.backs_up),
             deepest: tally.deepest.max(self.marks[record.node.index()].cost),
         }
+    }
+
+    /// Returns whether the node had never been opened.
+    #[inline(always)]
+    fn open(&mut self, node: Node, step: u32) -> bool {
+        let is_new = self.marks[node.index()].opened == 0;
+        if is_new {
+            let open = |mark: &mut Mark| mark.opened = step + 1;
+            open(&mut self.marks[node.index()]);
+            self.overview.update(self.layout.cell(node), |block| block.opened != 0, open);
+        }
+        is_new
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, node: Node, step: u32, cost: Cost) {
+        let settle = |mark: &mut Mark| (mark.settled, mark.cost) = (step, cost);
+        settle(&mut self.marks[node.index()]);
+        self.overview.update(self.layout.cell(node), |block| block.settled != 0, settle);
     }
 
     #[inline(always)]
@@ -205,43 +231,38 @@ impl Trace {
             return;
         }
         let layout = *sides[0].0.layout();
-        let mut marks: Vec<Mark> = bytemuck::zeroed_vec(layout.node_count());
-        // Growing would copy them all in one frame.
-        let mut records = Vec::with_capacity(layout.size.area());
-        if layout.size.area() <= TOUCHED_UP_TO {
-            std::hint::black_box(&mut marks[..]).fill(Mark::default());
-            records.resize(layout.size.area(), Record::default());
-            std::hint::black_box(&mut records).clear();
-        }
-        let mut tally = Tally::default();
-        for (_, start) in &sides {
-            tally.open += usize::from(
-                std::mem::replace(&mut marks[start.index()].opened, self.steps + 1) == 0,
-            );
-        }
-        self.largest_frontier = self.largest_frontier.max(tally.open);
-        self.phases.push(Phase {
+        let is_touched = self.phases.is_empty() && layout.size.area() <= TOUCHED_UP_TO;
+        let blank = |count| {
+            let mut marks: Vec<Mark> = bytemuck::zeroed_vec(count);
+            if is_touched {
+                std::hint::black_box(&mut marks[..]).fill(Mark::default());
+            }
+            marks
+        };
+        let starts: Vec<Node> = sides.iter().map(|&(_, start)| start).collect();
+        let mut phase = Phase {
             layout,
             sides,
-            marks,
-            records,
+            marks: blank(layout.node_count()),
+            overview: Overview::new(layout.size, blank),
+            // Growing would copy them all in one frame.
+            records: Vec::with_capacity(layout.size.area()),
             steps_before: self.steps,
-            tallies: vec![tally],
-            tally,
-        });
+            tallies: Vec::new(),
+            tally: Tally::default(),
+        };
+        phase.tally.open =
+            starts.into_iter().filter(|&start| phase.open(start, self.steps)).count();
+        phase.tallies.push(phase.tally);
+        self.largest_frontier = self.largest_frontier.max(phase.tally.open);
+        self.phases.push(phase);
     }
 
     #[inline(always)]
     pub(super) fn settle(&mut self, Settling { node, cost, improved, targets, side }: Settling) {
         let (step, phase) = self.next_step();
-        let mark = &mut phase.marks[node.index()];
-        (mark.settled, mark.cost) = (step, cost);
-        let mut opened = 0;
-        for lane in lanes_in(improved) {
-            let mark = &mut phase.marks[targets[lane].index()];
-            opened += u8::from(mark.opened == 0);
-            mark.opened = std::hint::select_unpredictable(mark.opened == 0, step + 1, mark.opened);
-        }
+        phase.settle(node, step, cost);
+        let opened = lanes_in(improved).map(|lane| u8::from(phase.open(targets[lane], step))).sum();
         phase.push(Record { node, improved, opened, side, backs_up: false });
         let open = phase.tally.open;
         self.largest_frontier = self.largest_frontier.max(open);
@@ -250,13 +271,14 @@ impl Trace {
     /// A walk moves on to `node`, from a node and along a lane unless this is its start.
     pub(super) fn enter(&mut self, node: Node, arrival: Option<(Node, Lane)>) {
         let (step, phase) = self.next_step();
+        let mut cost = 0;
         if let Some((from, lane)) = arrival {
             let before = phase.marks[from.index()];
             phase.records[(before.settled - phase.steps_before - 1) as usize].improved |= 1 << lane;
-            let cost = phase.sides[0].0.offer(from, before.cost, before.settled, lane).cost;
-            phase.marks[node.index()] = Mark { opened: step + 1, settled: 0, cost };
+            cost = phase.sides[0].0.offer(from, before.cost, before.settled, lane).cost;
+            phase.open(node, step);
         }
-        phase.marks[node.index()].settled = step;
+        phase.settle(node, step, cost);
         phase.push(Record {
             node,
             improved: 0,

@@ -1,4 +1,5 @@
 mod examples;
 mod history;
+mod pictures;
 mod store;
 mod trials;

@@ -10,7 +10,7 @@ use super::random::{Case, cases};
 use crate::map::Cell;
 use crate::map::generate::random_cell;
 use crate::scenario::*;
-use crate::search::{Algorithm, Policy};
+use crate::search::{Algorithm, Mark, Policy};
 
 fn summary(outcome: &Outcome) -> (Option<Route>, usize, usize) {
     (outcome.route.clone(), outcome.expanded, outcome.steps)
@@ -171,6 +171,38 @@ fn rewinding_to_a_step_equals_stepping_that_far() {
             }) {
                 let back: Vec<Cell> = trace.path_back(case.goal, trace.steps()).collect();
                 assert!(route.cells.iter().rev().eq(&back), "seed {}, {method:?}", case.seed);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_of_cells_is_opened_and_settled_by_the_first_of_them() {
+    for case in cases(20, 24) {
+        for algorithm in case.algorithms() {
+            let mut search = case.graph.watch(case.start, case.goal, algorithm).unwrap();
+            search.advance(usize::MAX);
+            for (level, blocks) in (0..).zip(case.graph.size().halvings()) {
+                for phase in search.trace().phases() {
+                    let mut inside: HashMap<Cell, Vec<Mark>> = HashMap::new();
+                    for cell in case.graph.size().cells() {
+                        let block = Cell::new(cell.x >> level, cell.y >> level);
+                        inside.entry(block).or_default().push(phase.mark(cell));
+                    }
+                    let settling = |mark: &Mark| Some((mark.settled()?, mark.depth() as u64));
+                    for block in blocks.cells() {
+                        let (own, cells) =
+                            (phase.blocks(level, block.y)[block.x as usize], &inside[&block]);
+                        let first_opened = cells.iter().filter_map(|mark| mark.opened()).min();
+                        let first_settled = cells.iter().filter_map(settling).min();
+                        assert_eq!(
+                            (own.opened(), settling(&own)),
+                            (first_opened, first_settled),
+                            "seed {}, {algorithm:?}",
+                            case.seed
+                        );
+                    }
+                }
             }
         }
     }
