@@ -66,6 +66,8 @@ enum Stage {
     Draw,
     Render,
     Keep,
+    /// Starts the searches that no frame waits for.
+    Background,
 }
 
 /// The context of the pass that this frame runs in.
@@ -90,8 +92,10 @@ impl Pace {
 
 fn plugin(app: &mut App) {
     use Stage::*;
-    let stages =
-        (Panels, Keys, Camera, Pointer, Documents, Files, Tiles, Search, Draw, Render, Keep);
+    let stages = (
+        Panels, Keys, Camera, Pointer, Documents, Files, Tiles, Search, Draw, Render, Keep,
+        Background,
+    );
     app.init_resource::<Egui>()
         .init_resource::<Pace>()
         .init_resource::<Launch>()

@@ -15,7 +15,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Searches>()
         .init_resource::<Sceneries>()
         .add_systems(Frame, play.in_set(Stage::Panels).before(super::panels::show))
-        .add_systems(Frame, (play_what_is_new, transport, step).chain().in_set(Stage::Search));
+        .add_systems(Frame, (play_what_is_new, transport, step).chain().in_set(Stage::Search))
+        .add_systems(Frame, search_on.in_set(Stage::Background));
 }
 
 pub type Searches = PerSlot<Simulation>;
@@ -100,9 +101,22 @@ fn step(
     search.tick(work.document(), gesture.editing());
     // The panels were drawn before this, and need another frame to catch up.
     let has_changed = before != (search.appearance(), scenery.version());
-    pace.at_least(Pace::Waiting, search.is_busy() || scenery.is_busy());
+    pace.at_least(Pace::Animating, has_changed);
+    pace.at_least(Pace::Waiting, scenery.is_busy());
+}
+
+/// Last of all, so that a new thread does not hold up the rest of the frame's work.
+fn search_on(
+    work: Res<Work>,
+    gesture: Res<Gesture>,
+    mut searches: ResMut<Searches>,
+    mut pace: ResMut<Pace>,
+) {
+    let search = &mut searches[work.active()];
+    search.start_next(work.document(), gesture.editing());
+    pace.at_least(Pace::Waiting, search.is_busy());
     pace.at_least(
         Pace::Animating,
-        has_changed || search.is_moving() || search.is_busy() && gesture.editing().is_some(),
+        search.is_moving() || search.is_busy() && gesture.editing().is_some(),
     );
 }

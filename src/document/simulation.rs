@@ -106,33 +106,67 @@ impl Simulation {
         self.playback.advance(elapsed, self.steps());
     }
 
-    /// Does one frame's searching.
+    /// Does one frame's searching. End the frame with [`Simulation::start_next`].
     pub fn tick(&mut self, document: &Document, editing: Option<Editing>) {
-        if self.lineage.replace(document.lineage()) != Some(document.lineage()) {
+        let is_new = self.lineage.replace(document.lineage()) != Some(document.lineage());
+        if is_new {
             self.task = None;
             self.show(None);
         }
         self.receive(Duration::ZERO);
         self.drop_outdated(document);
-        // On a large map, each search of a stroke would be outdated before it had begun.
-        let waits =
-            editing == Some(Editing::Map) && document.scene().map.size().area() > FINISH_UP_TO;
-        if self.task.is_none() && !waits {
-            self.start_next(document, editing.is_some());
-            // An answer that is likely to be quick is worth waiting for, to show in this frame.
-            let is_small = document.scene().map.size().area() < PREVIEW_FROM;
-            self.receive(match editing {
-                Some(Editing::Stop) => Duration::from_millis(12),
-                _ => Duration::from_millis(if is_small { 2 } else { 0 }),
-            });
+        // An answer that is likely to be quick is worth waiting for: a frame drawn without it
+        // would only delay the one that shows it.
+        let is_awaited = is_new || editing == Some(Editing::Stop);
+        let patience = match document.scene().map.size().area() {
+            ..=FINISH_UP_TO if is_awaited => Some(35),
+            _ if is_awaited => Some(12),
+            ..PREVIEW_FROM => Some(2),
+            _ => None,
+        };
+        if let Some(patience) = patience.filter(|_| self.task.is_none()) {
+            self.start_next(document, editing);
+            self.receive(Duration::from_millis(patience));
         }
-        self.record();
+        if self.current(document).is_some() || self.playback.is_playing() {
+            self.record();
+        }
+    }
+
+    /// Starts whatever is still to be worked out, on a thread that may take this one's core.
+    pub fn start_next(&mut self, document: &Document, editing: Option<Editing>) {
+        let (scene, is_dragging) = (document.scene(), editing.is_some());
+        // On a large map, each search of a stroke would be outdated before it had begun.
+        let waits = editing == Some(Editing::Map) && scene.map.size().area() > FINISH_UP_TO;
+        if self.task.is_some() || waits {
+            return;
+        }
+        let traced = Detail::Traced(self.playback.step());
+        let detail = match self.current(document) {
+            None if self.playback.is_finished() && scene.map.size().area() >= PREVIEW_FROM => {
+                Detail::Preview
+            }
+            None => traced,
+            Some(solution) if solution.is_preview && is_dragging && self.playback.is_finished() => {
+                return;
+            }
+            Some(solution) if solution.is_preview => traced,
+            Some(Solution { studies: Some(_), .. }) => return,
+            Some(solution) => {
+                return self.task =
+                    Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
+            }
+        };
+        let same_map = self.solution().filter(|old| old.is_of_map(scene));
+        let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
+        let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
+        self.task = Some((document.version(), Task::Solving(job, detail)));
     }
 
     fn show(&mut self, solution: Option<(Version, Solution)>) {
         let old = std::mem::replace(&mut self.solution, solution);
-        if old.as_ref().is_some_and(|(_, old)| old.scene.map.size().area() > FINISH_UP_TO) {
-            // Giving back hundreds of megabytes takes longer than a frame.
+        if old.as_ref().is_some_and(|(_, old)| old.scene.map.size().area() >= PREVIEW_FROM) {
+            // Giving back its memory could take longer than a frame.
             std::thread::spawn(move || drop(old));
         }
         (self.outdated_since, self.deliveries) = (None, self.deliveries + 1);
@@ -194,30 +228,6 @@ impl Simulation {
         }
     }
 
-    fn start_next(&mut self, document: &Document, is_dragging: bool) {
-        let scene = document.scene();
-        let traced = Detail::Traced(self.playback.step());
-        let detail = match self.current(document) {
-            None if self.playback.is_finished() && scene.map.size().area() >= PREVIEW_FROM => {
-                Detail::Preview
-            }
-            None => traced,
-            Some(solution) if solution.is_preview && is_dragging && self.playback.is_finished() => {
-                return;
-            }
-            Some(solution) if solution.is_preview => traced,
-            Some(Solution { studies: Some(_), .. }) => return,
-            Some(solution) => {
-                return self.task =
-                    Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
-            }
-        };
-        let same_map = self.solution().filter(|old| old.is_of_map(scene));
-        let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
-        let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
-        self.task = Some((document.version(), Task::Solving(job, detail)));
-    }
-
     /// Steps the watched searches ahead of the playhead, and harder if it is waiting for them.
     fn record(&mut self) {
         let Some((_, solution)) = &mut self.solution else { return };
@@ -225,13 +235,13 @@ impl Simulation {
         loop {
             let is_behind = solution.recorded() < self.playback.step();
             let budget = Duration::from_micros(if !is_behind {
-                600
+                400
             } else if is_large {
-                12_000
+                8000
             } else {
-                1800
+                1200
             });
-            if began.elapsed() > budget || !solution.record(1024) {
+            if began.elapsed() > budget || !solution.record(512) {
                 break;
             }
         }

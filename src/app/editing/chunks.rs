@@ -8,13 +8,14 @@ use pathscope::map::{Cell, Map, Tile};
 use pathscope::scenario::{Scenario, Scene};
 
 use super::tiles::{Capacity, Edits, Elevation, Obstacle, Road, Site, TileParts, Weight};
-use crate::app::Pace;
+use crate::app::searches::Searches;
 use crate::app::session::{PerSlot, Work};
+use crate::app::{Egui, Pace};
 
 const SIDE: u32 = 32;
 /// Enough for 1024×1024. A larger map has entities only where it was last edited.
 const MOST_CHUNKS: usize = 1024;
-const CHUNKS_A_FRAME: usize = 6;
+const CHUNKS_A_FRAME: usize = 16;
 /// An edit of more cells goes straight to the map, and the entities follow it.
 pub const MOST_EDITED: usize = 100_000;
 
@@ -99,19 +100,24 @@ pub fn spawn_where_edited(world: &mut World) {
     spawn(world, chunks);
 }
 
+/// A large map waits until nothing moves: each time Bevy's tables grow, it takes most of a frame.
 pub fn spawn_a_few(world: &mut World) {
     let slot = world.resource::<Work>().active();
+    let is_still = !world.resource::<Searches>()[slot].is_busy()
+        && !world.resource::<Egui>().input(|input| input.pointer.any_down());
+    let is_small = world.resource::<Mirrors>()[slot].unspawned.len() <= CHUNKS_A_FRAME;
+    let count = if is_still || is_small { CHUNKS_A_FRAME } else { 0 };
     let (next, surplus) = {
         let mirror = &mut world.resource_mut::<Mirrors>().into_inner()[slot];
         let oldest = mirror.oldest_first.drain(..mirror.chunks.len().saturating_sub(MOST_CHUNKS));
         let surplus: Vec<_> = oldest.filter_map(|chunk| mirror.chunks.remove(&chunk)).collect();
-        (mirror.unspawned.split_off(mirror.unspawned.len().saturating_sub(CHUNKS_A_FRAME)), surplus)
+        (mirror.unspawned.split_off(mirror.unspawned.len().saturating_sub(count)), surplus)
     };
     let retired = &mut world.resource_mut::<Retired>().into_inner().0;
     retired.extend(surplus);
     // No fewer go than come, so that replacing maps again and again piles nothing up.
-    let leaving =
-        retired.split_off(retired.len().saturating_sub(CHUNKS_A_FRAME.max(retired.len() / 256)));
+    let count = if is_still { CHUNKS_A_FRAME } else { next.len().max(2) };
+    let leaving = retired.split_off(retired.len().saturating_sub(count.max(retired.len() / 512)));
     world.resource_mut::<Pace>().at_least(Pace::Animating, !next.is_empty() || !leaving.is_empty());
     for entity in leaving.into_iter().flatten() {
         world.despawn(entity);
