@@ -40,6 +40,9 @@ nudge() {
 }
 
 has_opened() { xdotool getwindowname "$WINDOW" | grep -qF "$1" && sleep 1 && has_drawn; }
+is_asleep() { [[ $(last_frame) == "$(sleep 1 && last_frame)" ]]; }
+# The time that a virtual machine's host has kept from it, and all time.
+stolen() { awk '/^cpu / { print $9, $2 + $3 + $4 + $5 + $6 + $7 + $8 + $9 }' /proc/stat; }
 ticks() { awk '{ print $14 + $15 }' "/proc/$APP/stat"; }
 
 measure() {
@@ -48,30 +51,36 @@ measure() {
     forget
     launch "$@"
     wait_for has_opened "$name"
+    local began rate frame longest row
+    began=$(stolen)
     keys Return
     during sleep 6
-    local row="| $name | $(rate) | $(gaps | percentile 1) | $(own)" frame
-    frame=$(gaps | percentile 0.5)
+    rate=$(rate) frame=$(gaps | percentile 0.5) longest=$(gaps | percentile 1) row=$(own)
     during sweep 300 685 4 0
     row+=" | $(own)"
     keys End
     during sweep 520 150 2 1
     row+=" | $(own)"
-    keys g
+    # It plays again while the stroke is saved.
+    keys Return
+    during sleep 4
+    longest=$( (gaps && echo "$longest") | percentile 1)
+    keys End g
     during nudge
     row+=" | $(waits "$frame" | percentile 1)"
     away
-    wait_for is_finished
-    sleep 3
-    local before
+    local lost before
+    lost=$(echo "$began $(stolen)" | awk '{ printf "%.0f", 100 * ($3 - $1) / ($4 - $2) }')
+    wait_for is_asleep
     before=$(ticks)
     sleep 3
-    echo "$row | $((($(ticks) - before) / 3))% | $(awk '/VmHWM/ { printf "%.0f", $2 / 1024 }' "/proc/$APP/status") |"
+    row+=" | $((($(ticks) - before) / 3))% | $(awk '/VmHWM/ { printf "%.0f", $2 / 1024 }' "/proc/$APP/status")"
+    echo "| $name | $rate | $longest | $row | $lost% |"
     close
 }
 
-echo "| Map | Frames a second | Longest frame, ms | Own ms: playing | scrubbing | painting | Dragged end, ms | Idle CPU | Peak MB |"
-echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+echo "| Map | Frames a second | Longest frame, ms | Own ms: playing | scrubbing | painting | Dragged end, ms | Idle CPU | Peak MB | Stolen |"
+echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
 if (($#)); then
     measure "$(basename "$1")" "$@"
     exit

@@ -5,6 +5,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy::window::{PrimaryWindow, RawHandleWrapper, RequestRedraw};
@@ -13,12 +14,16 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use wgpu::CurrentSurfaceTexture::{Lost, Outdated, Suboptimal, Success};
 
 use super::Egui;
+use super::searches::Searches;
+use super::session::Work;
 use super::view::Painter;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, open.run_if(not(resource_exists::<Screen>))).add_systems(
         PostUpdate,
-        (paint, end_on_fault).chain().after(EguiPostUpdateSet::ProcessOutput),
+        (paint_while_searching.run_if(resource_exists::<Screen>), end_on_fault)
+            .chain()
+            .after(EguiPostUpdateSet::ProcessOutput),
     );
 }
 
@@ -113,41 +118,68 @@ fn open(mut commands: Commands, gpu: Res<Gpu>, window: Single<&RawHandleWrapper>
     Ok(())
 }
 
-fn paint(
-    (gpu, egui): (Res<Gpu>, Res<Egui>),
-    (mut screen, mut panes): (ResMut<Screen>, ResMut<Painter>),
-    window: Single<(&Window, &RawHandleWrapper), With<PrimaryWindow>>,
-    mut output: Single<&mut EguiRenderOutput>,
-    mut redraws: MessageWriter<RequestRedraw>,
+/// Painting is mostly a wait for the GPU or the display, which the search can use.
+fn paint_while_searching(
+    mut easel: Easel,
+    work: Option<Res<Work>>,
+    mut searches: ResMut<Searches>,
 ) -> Result {
-    let (Gpu { device, queue, .. }, (window, handle)) = (&*gpu, *window);
-    for (id, changes) in output.textures_delta.set.drain() {
-        changes.iter().for_each(|change| screen.egui.update_texture(device, queue, id, change));
+    match work {
+        Some(work) => searches[work.active()].record_during(work.document(), || easel.paint()),
+        None => easel.paint(),
     }
-    let size = window
-        .physical_size()
-        .clamp(UVec2::ONE, UVec2::splat(device.limits().max_texture_dimension_2d));
-    let frame = screen.acquire(&gpu, handle, size)?;
-    let mut encoder = device.create_command_encoder(&default());
-    if let Some(frame) = &frame {
-        let target = frame.texture.create_view(&default());
-        // Panels have no fill of their own, which spares a software renderer half the window.
-        panes.paint(&gpu, &mut encoder, &target, egui.global_style().visuals.panel_fill);
-        let descriptor = ScreenDescriptor {
-            size_in_pixels: size.into(),
-            pixels_per_point: egui.pixels_per_point(),
-        };
-        screen.egui.update_buffers(device, queue, &mut encoder, &output.paint_jobs, &descriptor);
-        let mut pass =
-            begin_pass(&mut encoder, &target, wgpu::LoadOp::Load, None).forget_lifetime();
-        screen.egui.render(&mut pass, &output.paint_jobs, &descriptor);
+}
+
+/// What there is to paint, and where.
+#[derive(SystemParam)]
+struct Easel<'w, 's> {
+    gpu: Res<'w, Gpu>,
+    egui: Res<'w, Egui>,
+    screen: ResMut<'w, Screen>,
+    panes: ResMut<'w, Painter>,
+    window: Single<'w, 's, (&'static Window, &'static RawHandleWrapper), With<PrimaryWindow>>,
+    output: Single<'w, 's, &'static mut EguiRenderOutput>,
+    redraws: MessageWriter<'w, RequestRedraw>,
+}
+
+impl Easel<'_, '_> {
+    fn paint(&mut self) -> Result {
+        let Self { gpu, egui, screen, panes, window, output, redraws } = self;
+        let (Gpu { device, queue, .. }, (window, handle)) = (&**gpu, **window);
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes.iter().for_each(|change| screen.egui.update_texture(device, queue, id, change));
+        }
+        let size = window
+            .physical_size()
+            .clamp(UVec2::ONE, UVec2::splat(device.limits().max_texture_dimension_2d));
+        let frame = screen.acquire(gpu, handle, size)?;
+        let mut encoder = device.create_command_encoder(&default());
+        if let Some(frame) = &frame {
+            let target = frame.texture.create_view(&default());
+            // Panels have no fill of their own, which spares a software renderer half the window.
+            panes.paint(gpu, &mut encoder, &target, egui.global_style().visuals.panel_fill);
+            let descriptor = ScreenDescriptor {
+                size_in_pixels: size.into(),
+                pixels_per_point: egui.pixels_per_point(),
+            };
+            screen.egui.update_buffers(
+                device,
+                queue,
+                &mut encoder,
+                &output.paint_jobs,
+                &descriptor,
+            );
+            let mut pass =
+                begin_pass(&mut encoder, &target, wgpu::LoadOp::Load, None).forget_lifetime();
+            screen.egui.render(&mut pass, &output.paint_jobs, &descriptor);
+        }
+        // Uploads pile up until something is submitted, even if the window is hidden.
+        queue.submit([encoder.finish()]);
+        frame.into_iter().for_each(|frame| queue.present(frame));
+        output.textures_delta.free.drain().for_each(|id| screen.egui.free_texture(&id));
+        redraws.write_batch(screen.size.is_none().then_some(RequestRedraw));
+        Ok(())
     }
-    // Uploads pile up until something is submitted, even if the window is hidden.
-    queue.submit([encoder.finish()]);
-    frame.into_iter().for_each(|frame| queue.present(frame));
-    output.textures_delta.free.drain().for_each(|id| screen.egui.free_texture(&id));
-    redraws.write_batch(screen.size.is_none().then_some(RequestRedraw));
-    Ok(())
 }
 
 pub fn begin_pass<'a>(

@@ -1,5 +1,7 @@
 //! Keeps a document's searches up to date with its edits, and steps them a little each frame.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
@@ -13,6 +15,8 @@ const PREVIEW_FROM: usize = 150_000;
 const FINISH_UP_TO: usize = 2_000_000;
 /// An outdated picture is shown no longer than this while the new one is on its way.
 const GRACE: Duration = Duration::from_millis(200);
+/// So many steps are recorded between one look at the time and the next.
+const STEPS_AT_ONCE: usize = 256;
 
 /// What a gesture that is still going on is changing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +124,7 @@ impl Simulation {
         let is_awaited = is_new || editing == Some(Editing::Stop);
         let patience = match document.scene().map.size().area() {
             ..=FINISH_UP_TO if is_awaited => Some(35),
-            _ if is_awaited => Some(12),
+            _ if is_awaited && !is_new => Some(12),
             ..PREVIEW_FROM => Some(2),
             _ => None,
         };
@@ -161,6 +165,24 @@ impl Simulation {
         let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
         let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
         self.task = Some((document.version(), Task::Solving(job, detail)));
+    }
+
+    /// Runs `paint`. Meanwhile another thread steps the watched searches, unless they are well
+    /// ahead of the playhead: on a large map, a frame's own share would leave them far behind it.
+    pub fn record_during<T>(&mut self, document: &Document, paint: impl FnOnce() -> T) -> T {
+        let wanted = self.playback.step().saturating_add(self.steps() / 40).min(self.steps());
+        let Some((_, solution)) = self.solution.as_mut().filter(|(version, solution)| {
+            *version == document.version() && solution.recorded() < wanted
+        }) else {
+            return paint();
+        };
+        let is_painted = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            scope.spawn(|| while !is_painted.load(Relaxed) && solution.record(STEPS_AT_ONCE) {});
+            let painted = paint();
+            is_painted.store(true, Relaxed);
+            painted
+        })
     }
 
     fn show(&mut self, solution: Option<(Version, Solution)>) {
@@ -231,17 +253,11 @@ impl Simulation {
     /// Steps the watched searches ahead of the playhead, and harder if it is waiting for them.
     fn record(&mut self) {
         let Some((_, solution)) = &mut self.solution else { return };
-        let (began, is_large) = (Instant::now(), solution.scene.map.size().area() > FINISH_UP_TO);
+        let began = Instant::now();
         loop {
             let is_behind = solution.recorded() < self.playback.step();
-            let budget = Duration::from_micros(if !is_behind {
-                400
-            } else if is_large {
-                8000
-            } else {
-                1200
-            });
-            if began.elapsed() > budget || !solution.record(512) {
+            let budget = Duration::from_micros(if is_behind { 1000 } else { 300 });
+            if began.elapsed() > budget || !solution.record(STEPS_AT_ONCE) {
                 break;
             }
         }

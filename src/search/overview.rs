@@ -1,6 +1,6 @@
 //! A trace's marks at ever coarser scales, so that a view from afar reads a mark a texel.
 
-use super::Mark;
+use super::{Mark, prefetch};
 use crate::map::{Cell, Size};
 
 /// Each level halves the one before, beginning with the map. A block of cells is opened by the first
@@ -18,6 +18,16 @@ impl Overview {
     pub fn row(&self, level: u32, y: u32) -> &[Mark] {
         let (size, marks) = &self.levels[level as usize - 1];
         &marks[size.index(Cell::new(0, y))..][..size.width() as usize]
+    }
+
+    /// Starts fetching the small blocks that hold a cell and its neighbours.
+    #[inline(always)]
+    pub fn herald(&self, cell: Cell) {
+        for (level, (size, marks)) in (1..=2).zip(&self.levels) {
+            for y in [cell.y.saturating_sub(1), cell.y + 1] {
+                prefetch(marks, size.index(Cell::new(cell.x >> level, y >> level)));
+            }
+        }
     }
 
     /// Applies `change` to each block that holds a cell, up to the first that `is_done` already.

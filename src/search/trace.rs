@@ -258,6 +258,17 @@ impl Trace {
         self.phases.push(phase);
     }
 
+    /// Starts fetching what settling a node will write to.
+    #[inline(always)]
+    pub(super) fn herald(&self, node: Node) {
+        if let Some(Phase { layout, marks, overview, .. }) = self.phases.last() {
+            // Three marks may lie in two cache lines.
+            layout.prefetch_around(marks, Node(node.0 - 1));
+            layout.prefetch_around(marks, Node(node.0 + 1));
+            overview.herald(layout.cell(node));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn settle(&mut self, Settling { node, cost, improved, targets, side }: Settling) {
         let (step, phase) = self.next_step();

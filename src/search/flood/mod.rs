@@ -117,6 +117,8 @@ impl<S: FloodSpace> Flood<S> {
         budget: &mut usize,
         trace: &mut Trace,
     ) -> Option<Ending> {
+        /// In order of cost, each node is far from the last, and its memory is asked for this early.
+        const AHEAD: usize = 6;
         let tide = &mut self.tide;
         loop {
             while self.cursor == tide.bucket().len() {
@@ -130,6 +132,11 @@ impl<S: FloodSpace> Flood<S> {
                 self.cursor = 0;
             }
             *budget = budget.checked_sub(1)?;
+            if let Some(&soon) = tide.bucket().get(self.cursor + AHEAD) {
+                tide.space.herald()(soon);
+                tide.space.layout().prefetch_around(&tide.labels, soon);
+                trace.herald(soon);
+            }
             let node = tide.bucket()[self.cursor];
             let cost = tide.cost(node);
             self.cursor += 1;
