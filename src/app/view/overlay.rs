@@ -1,7 +1,8 @@
 //! Draws what lies over each pane's cells: the shared overlay, and what follows the pointer.
 
 use bevy::prelude::*;
-use egui::{Align2, FontId, LayerId};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{FontId, LayerId};
 use pathscope::map::Cell;
 use pathscope::picture::palette::{self, faded};
 use pathscope::picture::{Canvas, Moment, Placement, Viewport, draw_overlay};
@@ -80,11 +81,17 @@ pub fn draw(
                 egui.layer_painter(LayerId::background()).with_clip_rect(strip),
                 egui.global_style().visuals.strong_text_color(),
             );
-            painter.text(
-                strip.center() + egui::vec2(0.0, 4.0),
-                Align2::CENTER_CENTER,
+            let mut caption = LayoutJob::simple_singleline(
                 solution.caption(pane, search.step()),
                 FontId::proportional(12.0),
+                ink,
+            );
+            // A narrow pane keeps the method's name, which comes first.
+            caption.wrap = TextWrapping::truncate_at_width(strip.width() - 6.0);
+            let caption = painter.layout_job(caption);
+            painter.galley(
+                strip.center() + egui::vec2(0.0, 4.0) - caption.size() / 2.0,
+                caption,
                 ink,
             );
         }
