@@ -3,6 +3,7 @@
 //! Searches are started from a [`Graph`](crate::scenario::Graph).
 
 mod depth_first;
+mod districts;
 mod engine;
 mod flood;
 mod frontier;

@@ -66,16 +66,15 @@ impl Trace {
     /// The first `limit` cells that were open when `step` was done, next first. Reads the whole map.
     pub fn open_at(&self, step: u32, limit: usize) -> Vec<CellState> {
         let phase = self.phase_at(step);
-        let open = phase
-            .marks
-            .iter()
-            .zip(0..)
-            .filter(|(mark, _)| mark.reached_by(step) && !mark.settled_by(step));
-        let mut holdings: Vec<_> =
-            open.filter_map(|(_, index)| phase.holding(Node(index), step)).collect();
+        let open =
+            phase.districts.perhaps_open(step).map(|cell| phase.layout.node(cell)).filter(|node| {
+                let mark = phase.marks[node.index()];
+                mark.reached_by(step) && !mark.settled_by(step)
+            });
+        let mut holdings: Vec<_> = open.filter_map(|node| phase.holding(node, step)).collect();
         holdings.sort_by_cached_key(|holding| {
             let place = phase.plan(holding.side).place_in_line(holding.offer);
-            (place.key(), holding.side, place)
+            (place.key(), holding.side, place, holding.offer.node)
         });
         holdings.into_iter().take(limit).map(|holding| phase.state(holding, step)).collect()
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
+use super::districts::Districts;
 use super::layout::{Lane, Layout, Node, lanes_in};
 use super::overview::Overview;
 use super::plan::{Explain, Policy};
@@ -99,6 +100,7 @@ pub struct Phase {
     pub(super) sides: Vec<(Arc<dyn Explain>, Node)>,
     pub(super) marks: Vec<Mark>,
     overview: Overview,
+    pub(super) districts: Districts,
     pub(super) records: Vec<Record>,
     pub(super) steps_before: u32,
     tallies: Vec<Tally>,
@@ -172,7 +174,9 @@ impl Phase {
         if is_new {
             let open = |mark: &mut Mark| mark.opened = step + 1;
             open(&mut self.marks[node.index()]);
-            self.overview.update(self.layout.cell(node), |block| block.opened != 0, open);
+            let cell = self.layout.cell(node);
+            self.overview.update(cell, |block| block.opened != 0, open);
+            self.districts.open(cell, step);
         }
         is_new
     }
@@ -180,8 +184,10 @@ impl Phase {
     #[inline(always)]
     fn settle(&mut self, node: Node, step: u32, cost: Cost) {
         let settle = |mark: &mut Mark| (mark.settled, mark.cost) = (step, cost);
-        settle(&mut self.marks[node.index()]);
-        self.overview.update(self.layout.cell(node), |block| block.settled != 0, settle);
+        let (cell, mark) = (self.layout.cell(node), &mut self.marks[node.index()]);
+        self.districts.settle(cell, step, mark.opened != 0 && mark.settled == 0);
+        settle(mark);
+        self.overview.update(cell, |block| block.settled != 0, settle);
     }
 
     #[inline(always)]
@@ -245,6 +251,7 @@ impl Trace {
             sides,
             marks: blank(layout.node_count()),
             overview: Overview::new(layout.size, blank),
+            districts: Districts::new(layout.size),
             // Growing would copy them all in one frame.
             records: Vec::with_capacity(layout.size.area()),
             steps_before: self.steps,

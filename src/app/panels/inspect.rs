@@ -108,8 +108,10 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
 
 fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     const LISTED: usize = 40;
-    /// Listing reads the whole map, which on a larger one would slow the animation.
+    /// On a larger map, listing would slow the animation.
     const LIVE_UP_TO: usize = 40_000;
+    /// To put more cells in order would hold up the window.
+    const MOST_OPEN: usize = 150_000;
     let (scene, search) = (panel.work.scene(), panel.search);
     let Some(&(trace, step)) = search.moment(scene, panel.focus.pane).traces.last() else { return };
     let (phase, list) = (trace.phase_at(step), &mut panel.desk.open_list);
@@ -119,6 +121,11 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
         || ui.input(|input| input.pointer.any_down());
     if phase.policy() == Policy::Walk {
         return note_ui(ui, "This method keeps no open list.");
+    } else if phase.open_count(step) > MOST_OPEN {
+        return note_ui(
+            ui,
+            format!("{} cells are open: too many to list.", count(phase.open_count(step))),
+        );
     } else if list.of != of && is_moving && scene.map.size().area() > LIVE_UP_TO {
         return note_ui(
             ui,

@@ -207,3 +207,23 @@ fn a_block_of_cells_is_opened_and_settled_by_the_first_of_them() {
         }
     }
 }
+
+#[test]
+fn the_open_list_of_a_large_map_has_every_open_cell_at_any_step() {
+    for mut case in cases(6, 130) {
+        for algorithm in case.algorithms() {
+            let mut search = case.graph.watch(case.start, case.goal, algorithm).unwrap();
+            search.advance(case.rng.random_range(1..9000));
+            let trace = search.trace();
+            for step in [0, case.rng.random_range(0..=trace.steps()), trace.steps()] {
+                let is_open =
+                    |&cell: &Cell| trace.state_at(cell, step).is_some_and(|state| !state.settled);
+                let mut listed: Vec<_> =
+                    trace.open_at(step, usize::MAX).iter().map(|state| state.cell).collect();
+                listed.sort_by_key(|cell| (cell.y, cell.x));
+                let open: Vec<_> = case.graph.size().cells().filter(is_open).collect();
+                assert_eq!(listed, open, "seed {}, {algorithm:?}, step {step}", case.seed);
+            }
+        }
+    }
+}
