@@ -19,12 +19,14 @@ use super::session::Work;
 use super::view::Painter;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, open.run_if(not(resource_exists::<Screen>))).add_systems(
-        PostUpdate,
-        (paint_while_searching.run_if(resource_exists::<Screen>), end_on_fault)
-            .chain()
-            .after(EguiPostUpdateSet::ProcessOutput),
-    );
+    app.add_systems(PreUpdate, open.pipe(end_on_fault).run_if(not(resource_exists::<Screen>)))
+        .add_systems(
+            PostUpdate,
+            paint_while_searching
+                .pipe(end_on_fault)
+                .run_if(resource_exists::<Screen>)
+                .after(EguiPostUpdateSet::ProcessOutput),
+        );
 }
 
 #[derive(Resource)]
@@ -33,7 +35,8 @@ pub struct Gpu {
     adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    fault: Arc<OnceLock<String>>,
+    /// Why the window had to close, if it did.
+    pub fault: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -208,10 +211,10 @@ pub fn begin_pass<'a>(
     })
 }
 
-/// An orderly exit keeps the user's work, which wgpu's own answer, a panic, would not.
-fn end_on_fault(gpu: Res<Gpu>, mut exits: MessageWriter<AppExit>) {
-    if let Some(fault) = gpu.fault.get() {
-        error!("the GPU failed: {fault}");
-        exits.write(AppExit::error());
+/// An orderly exit keeps the user's work, which a panic would not.
+fn end_on_fault(In(result): In<Result>, gpu: Res<Gpu>, mut exits: MessageWriter<AppExit>) {
+    if let Err(error) = result {
+        gpu.fault.get_or_init(|| error.to_string());
     }
+    exits.write_batch(gpu.fault.get().map(|_| AppExit::error()));
 }

@@ -69,10 +69,12 @@ pub fn run(launch: Launch) -> Result<(), String> {
         (adopt_context.run_if(run_once), timed_frame, title_window, set_pace).chain(),
     );
     app.world_mut().resource_mut::<Views>().has_gpu = !gpu.is_software();
+    let fault = gpu.fault.clone();
     app.insert_resource(gpu);
     log.into_iter().for_each(|log| app.world_mut().insert_resource(log));
     app.run();
-    Ok(())
+    let cause = fault.get().and_then(|fault| fault.lines().next());
+    cause.map_or(Ok(()), |cause| Err(format!("the GPU failed: {cause}")))
 }
 
 fn adopt_context(mut contexts: EguiContexts, mut egui: ResMut<Egui>) -> Result {
