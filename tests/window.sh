@@ -55,7 +55,11 @@ scenario knight knight 223 $WALL 700 100
 
 keys 2 d
 check mountains_has_a_route_in_3d wait_for has $ROUTE 150
-keys d 3
+keys d
+xdotool windowsize "$WINDOW" 640 400
+check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 380x300+255+40
+xdotool windowsize "$WINDOW" 1280 720
+keys 3
 wait_for is_kept
 close KILL
 launch

@@ -178,7 +178,12 @@ impl Simulation {
         };
         let is_painted = AtomicBool::new(false);
         std::thread::scope(|scope| {
-            scope.spawn(|| while !is_painted.load(Relaxed) && solution.record(STEPS_AT_ONCE) {});
+            scope.spawn(|| {
+                let mut has_more = true;
+                while has_more && !is_painted.load(Relaxed) {
+                    has_more = solution.record(STEPS_AT_ONCE);
+                }
+            });
             let painted = paint();
             is_painted.store(true, Relaxed);
             painted

@@ -92,9 +92,10 @@ impl Painter {
         }
     }
 
-    /// Lays this frame's panes over a relief, or flat.
-    pub fn shape(&mut self, gpu: &Gpu, field: Option<&Heightfield>) {
+    /// Begins a frame, whose panes lie over a relief, or flat.
+    pub fn begin(&mut self, gpu: &Gpu, field: Option<&Heightfield>) {
         self.is_3d = field.is_some();
+        self.panes.iter_mut().for_each(|pane| pane.bounds = None);
         if let Some(field) =
             field.filter(|field| self.serial.replace(field.serial) != Some(field.serial))
         {
@@ -123,7 +124,7 @@ impl Painter {
         pane.bounds = Some(bounds);
     }
 
-    /// Clears the target, and draws the panes shown since the last time.
+    /// Clears the target, and draws the panes shown in this frame.
     pub fn paint(
         &mut self,
         gpu: &Gpu,
@@ -144,8 +145,8 @@ impl Painter {
         pass.set_pipeline(&model.pipeline);
         pass.set_vertex_buffer(0, model.vertices.slice(..));
         pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for pane in &mut self.panes {
-            let Some(Rect { min, max }) = pane.bounds.take() else { continue };
+        for pane in &self.panes {
+            let Some(Rect { min, max }) = pane.bounds else { continue };
             let [left, right] = [min.x, max.x].map(|x| (x.round() as u32).min(extent.width));
             let [top, bottom] = [min.y, max.y].map(|y| (y.round() as u32).min(extent.height));
             pass.set_scissor_rect(left, top, right - left, bottom - top);

@@ -28,7 +28,7 @@ fn update_panes(
 ) {
     let (scene, search, scenery) =
         (work.scene(), &searches[work.active()], &sceneries[work.active()]);
-    painter.shape(&gpu, views.heightfield.as_ref().filter(|_| views.is_3d()));
+    painter.begin(&gpu, views.heightfield.as_ref().filter(|_| views.is_3d()));
     let patch = if views.is_3d() {
         Some(Patch::whole(scene.map.size()))
     } else {

@@ -1,5 +1,6 @@
 mod examples;
 mod history;
 mod pictures;
+mod simulation;
 mod store;
 mod trials;
