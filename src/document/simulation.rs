@@ -1,13 +1,11 @@
 //! Keeps a document's searches up to date with its edits, and steps them a little each frame.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
-use crate::Cancelled;
 use crate::picture::Moment;
 use crate::scenario::{Overlays, Scene};
+use crate::{Cancelled, Progress};
 
 /// From this many cells, tracing a whole search is too slow to follow a drag, so routes come first.
 const PREVIEW_FROM: usize = 150_000;
@@ -176,16 +174,11 @@ impl Simulation {
         }) else {
             return paint();
         };
-        let is_painted = AtomicBool::new(false);
+        let recording = Progress::default();
         std::thread::scope(|scope| {
-            scope.spawn(|| {
-                let mut has_more = true;
-                while has_more && !is_painted.load(Relaxed) {
-                    has_more = solution.record(STEPS_AT_ONCE);
-                }
-            });
+            scope.spawn(|| while recording.check().is_ok() && solution.record(STEPS_AT_ONCE) {});
             let painted = paint();
-            is_painted.store(true, Relaxed);
+            recording.cancel();
             painted
         })
     }

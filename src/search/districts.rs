@@ -1,5 +1,6 @@
 //! When each part of a map had open cells, so that an open list is found without reading every mark.
 
+use crate::map::shapes::rectangle;
 use crate::map::{Cell, Size};
 
 const SIDE: u32 = 32;
@@ -45,10 +46,9 @@ impl Districts {
             district.first_opened <= step && (district.open > 0 || district.last_settled > step)
         };
         self.size.cells().zip(&self.all).filter(is_active).flat_map(|(place, _)| {
-            let span = |index: u32, end: u32| index * SIDE..end.min((index + 1) * SIDE);
-            let columns = span(place.x, self.map.width());
-            span(place.y, self.map.height())
-                .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+            let first = Cell::new(place.x * SIDE, place.y * SIDE);
+            let last = Cell::new(first.x + SIDE - 1, first.y + SIDE - 1);
+            rectangle(self.map, first.into(), last.into())
         })
     }
 

@@ -63,7 +63,7 @@ impl Trace {
         std::iter::successors(self.state_at(cell, step), parent).map(|state| state.cell)
     }
 
-    /// The first `limit` cells that were open when `step` was done, next first. Reads the whole map.
+    /// The first `limit` cells that were open when `step` was done, next first.
     pub fn open_at(&self, step: u32, limit: usize) -> Vec<CellState> {
         let phase = self.phase_at(step);
         let open =

@@ -89,7 +89,7 @@ struct Tally {
 }
 
 const STEPS_PER_TALLY: usize = 256;
-/// Up to this many cells, a phase's memory is touched as it begins: faulting it in later would
+/// Up to this many cells, the first phase's marks are touched as it begins: faulting them in would
 /// slow the frames. On a larger map, room that is never touched costs nothing.
 const TOUCHED_UP_TO: usize = 1 << 21;
 

@@ -119,18 +119,13 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     let is_moving = search.playback.is_playing()
         || search.is_busy()
         || ui.input(|input| input.pointer.any_down());
+    let open = phase.open_count(step);
     if phase.policy() == Policy::Walk {
         return note_ui(ui, "This method keeps no open list.");
-    } else if phase.open_count(step) > MOST_OPEN {
-        return note_ui(
-            ui,
-            format!("{} cells are open: too many to list.", count(phase.open_count(step))),
-        );
+    } else if open > MOST_OPEN {
+        return note_ui(ui, format!("{} cells are open: too many to list.", count(open)));
     } else if list.of != of && is_moving && scene.map.size().area() > LIVE_UP_TO {
-        return note_ui(
-            ui,
-            format!("{} cells are open. Pause to list them.", count(phase.open_count(step))),
-        );
+        return note_ui(ui, format!("{} cells are open. Pause to list them.", count(open)));
     } else if list.of != of {
         (list.of, list.first) = (of, trace.open_at(step, LISTED));
     }

@@ -72,8 +72,14 @@ pub struct Painter {
 impl Painter {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let layout = bindings_layout(&gpu.device);
+        let module =
+            &gpu.device.create_shader_module(wgpu::include_wgsl!("../../../assets/map.wgsl"));
         let [flat, relief] = [false, true].map(|is_relief| {
-            Model::new(gpu, pipeline(&gpu.device, &layout, format, is_relief), &Mesh::square())
+            Model::new(
+                gpu,
+                pipeline(&gpu.device, module, &layout, format, is_relief),
+                &Mesh::square(),
+            )
         });
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
@@ -216,11 +222,11 @@ fn bindings_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 
 fn pipeline(
     device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
     bindings: &wgpu::BindGroupLayout,
     format: TextureFormat,
     is_relief: bool,
 ) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("../../../assets/map.wgsl"));
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(bindings)],
         ..default()
