@@ -3,8 +3,6 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -1,29 +1,28 @@
 //! The window's own settings, and its look.
 
 use bevy::prelude::*;
+use bevy_egui::EguiContexts;
 use serde::{Deserialize, Serialize};
 
-use super::panels::theme;
-use super::session::Work;
-use super::{Egui, Frame, Stage};
+use crate::app::schedule::{AppSystems, Phase};
+use crate::app::ui::theme;
+use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preferences>()
-        .add_systems(Frame, apply.in_set(Stage::Panels).before(super::searches::play));
+        .init_resource::<PanelVisibility>()
+        .add_systems(OnEnter(Phase::Ready), load)
+        .add_systems(Update, apply.in_set(AppSystems::View));
 }
 
+/// Kept with the work, from one launch to the next.
 #[derive(Resource, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub is_dark: bool,
     /// How much larger than usual everything is.
     pub scale: f32,
-
     pub shows_profile: bool,
-}
-
-impl Preferences {
-    pub const SCALES: std::ops::RangeInclusive<f32> = 0.75..=2.5;
 }
 
 impl Default for Preferences {
@@ -32,20 +31,36 @@ impl Default for Preferences {
     }
 }
 
+/// Lasts only until the window closes.
+#[derive(Resource, Default)]
+pub struct PanelVisibility {
+    pub shows_help: bool,
+    /// Whether the map has the side panels' room too, as for a projector.
+    pub hides_sides: bool,
+}
+
+fn load(work: Res<Work>, mut preferences: ResMut<Preferences>) {
+    *preferences = Preferences::deserialize(&work.preferences).unwrap_or_default();
+}
+
 fn apply(
+    mut contexts: EguiContexts,
     mut preferences: ResMut<Preferences>,
     mut applied: Local<Option<Preferences>>,
     mut work: ResMut<Work>,
-    egui: Res<Egui>,
-) {
-    match *applied {
-        Some(applied) if applied == *preferences => return,
-        Some(_) => work.preferences = serde_json::to_value(*preferences).unwrap_or_default(),
-        None => *preferences = Preferences::deserialize(&work.preferences).unwrap_or_default(),
+    mut background: ResMut<ClearColor>,
+) -> Result {
+    preferences.scale = preferences.scale.clamp(0.75, 2.5);
+    match applied.replace(*preferences) {
+        Some(before) if before == *preferences => return Ok(()),
+        Some(_) => work.preferences = serde_json::to_value(*preferences)?,
+        None => {}
     }
-    preferences.scale =
-        preferences.scale.clamp(*Preferences::SCALES.start(), *Preferences::SCALES.end());
-    theme::apply(&egui, preferences.is_dark);
+    let egui = contexts.ctx_mut()?;
+    theme::apply(egui, preferences.is_dark);
     egui.set_zoom_factor(preferences.scale);
-    *applied = Some(*preferences);
+    // Panels have no fill of their own.
+    let [red, green, blue, _] = egui.global_style().visuals.panel_fill.to_array();
+    background.0 = Color::srgb_u8(red, green, blue);
+    Ok(())
 }

@@ -61,10 +61,6 @@ enum Status {
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if arguments.command.is_some() {
-        crate::heap::keep_warm();
-    }
     let mut out = BufWriter::new(io::stdout());
     let result = match arguments.command {
         None => arguments.window.run(),
@@ -91,11 +87,6 @@ pub fn run() -> ExitCode {
 /// Drops a map's layers once its graph is made, so that searches can have their memory.
 fn shed(map: &mut Map) {
     *map = map.blank();
-    // Below this size, the time to fault the pages in again matters more.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if map.size().area() > 10_000_000 {
-        crate::heap::trim();
-    }
 }
 
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {

@@ -54,7 +54,7 @@ impl Window {
             settings.apply(scene);
             stops.apply(scene, name)
         };
-        let is_3d = view.map(|view| view == View::Relief);
+        let is_3d = view == Some(View::Relief);
         let launch = crate::app::Launch {
             file,
             options: reading.options(),

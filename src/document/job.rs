@@ -34,6 +34,11 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// Tells the work to stop. It can still give a result.
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
     /// How much is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         self.progress.fraction()

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
+use crate::Cancelled;
 use crate::picture::Moment;
 use crate::scenario::{Overlays, Scene};
-use crate::{Cancelled, Progress};
 
 /// From this many cells, tracing a whole search is too slow to follow a drag, so routes come first.
 const PREVIEW_FROM: usize = 150_000;
@@ -37,6 +37,7 @@ pub struct Simulation {
     pub playback: Playback,
     solution: Option<(Version, Solution)>,
     task: Option<(Version, Task)>,
+    recording: Option<Job<(Version, Solution)>>,
     lineage: Option<Version>,
     outdated_since: Option<Instant>,
     deliveries: u64,
@@ -165,22 +166,28 @@ impl Simulation {
         self.task = Some((document.version(), Task::Solving(job, detail)));
     }
 
-    /// Runs `paint`. Meanwhile another thread steps the watched searches, unless they are well
-    /// ahead of the playhead: on a large map, a frame's own share would leave them far behind it.
-    pub fn record_during<T>(&mut self, document: &Document, paint: impl FnOnce() -> T) -> T {
+    /// Has another thread step the watched searches, unless they are well ahead of the playhead: on
+    /// a large map, a frame's own share would leave them far behind it. There is no solution to
+    /// show until [`Simulation::stop_recording`].
+    pub fn record_in_background(&mut self, document: &Document) {
         let wanted = self.playback.step().saturating_add(self.steps() / 40).min(self.steps());
-        let Some((_, solution)) = self.solution.as_mut().filter(|(version, solution)| {
+        let behind = self.solution.take_if(|(version, solution)| {
             *version == document.version() && solution.recorded() < wanted
-        }) else {
-            return paint();
-        };
-        let recording = Progress::default();
-        std::thread::scope(|scope| {
-            scope.spawn(|| while recording.check().is_ok() && solution.record(STEPS_AT_ONCE) {});
-            let painted = paint();
-            recording.cancel();
-            painted
-        })
+        });
+        self.recording = behind.map(|(version, mut solution)| {
+            Job::spawn(move |progress| {
+                while progress.check().is_ok() && solution.record(STEPS_AT_ONCE) {}
+                (version, solution)
+            })
+        });
+    }
+
+    /// Takes the watched searches back from the other thread, if it has them.
+    pub fn stop_recording(&mut self) {
+        if let Some(mut job) = self.recording.take() {
+            job.cancel();
+            self.solution = job.take(Duration::MAX);
+        }
     }
 
     fn show(&mut self, solution: Option<(Version, Solution)>) {

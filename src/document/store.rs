@@ -223,6 +223,11 @@ impl Store {
         Ok(())
     }
 
+    /// Whether it holds replaced scenes that it has failed to write.
+    pub fn has_unwritten_scenes(&self) -> bool {
+        !self.displaced.is_empty()
+    }
+
     /// Unsaved scenes that were replaced, and those of other windows, latest first.
     pub fn earlier_work(&self) -> Vec<(PathBuf, SystemTime)> {
         let mut files = json_files(&self.root.join(EARLIER));

@@ -173,6 +173,17 @@ impl Workspace {
         self.document_mut().replace(label, scene, origin);
     }
 
+    /// The names of the open scenes with edits that are in no file of the user's.
+    pub fn unsaved_names(&self) -> impl Iterator<Item = &str> {
+        let unsaved = self.documents.iter().filter(|document| document.is_unsaved());
+        unsaved.map(|document| document.origin().name.as_str())
+    }
+
+    /// Whether any scene, open or just replaced, has edits that are in no file of the user's.
+    pub fn has_unsaved_scenes(&self) -> bool {
+        !self.displaced.is_empty() || self.documents.iter().any(Document::is_unsaved)
+    }
+
     /// Puts a file first among the recent ones.
     pub fn remember(&mut self, path: PathBuf) {
         self.recent.retain(|other| *other != path);

@@ -1,5 +1,6 @@
 //! A map: its layers and its place on Earth.
 
+use std::convert::identity;
 use std::ops::Range;
 
 use super::{Cell, Georeference, Layer, Place, Roads, Size, Tile};
@@ -135,46 +136,46 @@ impl Map {
     }
 
     /// The cells whose tiles differ between two states of one map, in reading order. `None` if more
-    /// than `limit` do, or if the maps differ in size, georeference or elevations.
+    /// than `limit` do, if the maps differ in size or georeference, or if only one has elevations.
     pub fn differences(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
-        self.shares_ground(other).then(|| self.differences_on_one_ground(other, limit))?
+        let is_comparable =
+            self.is_placed_like(other) && self.elevation.is_some() == other.elevation.is_some();
+        is_comparable.then(|| self.differing_cells(other, limit))?
     }
 
-    fn shares_ground(&self, other: &Self) -> bool {
-        let heights = self.elevation().zip(other.elevation());
-        self.size() == other.size()
-            && self.georeference == other.georeference
-            && heights
-                .map_or(self.elevation.is_none() && other.elevation.is_none(), |(a, b)| a.shares(b))
+    fn is_placed_like(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.georeference == other.georeference
     }
 
-    fn differences_on_one_ground(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
+    fn differing_cells(&self, other: &Self, limit: usize) -> Option<Vec<Cell>> {
         /// Tiles are compared only within those runs of so many cells in which some layer differs.
         const RUN: usize = 64;
-        fn differs<T: Copy + PartialEq>(
+        fn differs<T: Copy, Key: PartialEq>(
             [a, b]: [Option<&Layer<T>>; 2],
             blank: T,
+            key: impl Fn(T) -> Key,
             run: &Range<usize>,
         ) -> bool {
             // Folding without an early exit lets the compiler compare in vectors.
             match (a, b) {
                 (Some(a), Some(b)) if !a.shares(b) => {
                     let pairs = a.values()[run.clone()].iter().zip(&b.values()[run.clone()]);
-                    pairs.fold(false, |any, (a, b)| any | (a != b))
+                    pairs.fold(false, |any, (&a, &b)| any | (key(a) != key(b)))
                 }
                 (Some(only), None) | (None, Some(only)) => only.values()[run.clone()]
                     .iter()
-                    .fold(false, |any, &value| any | (value != blank)),
+                    .fold(false, |any, &value| any | (key(value) != key(blank))),
                 _ => false,
             }
         }
         let (maps, blank, size) = ([self, other], Tile::default(), self.size());
         let any_differs = |run: &Range<usize>| {
-            differs(maps.map(|map| Some(map.walls())), blank.wall, run)
-                || differs(maps.map(Self::weights), blank.weight, run)
-                || differs(maps.map(Self::capacity), blank.capacity, run)
-                || differs(maps.map(Self::roads), blank.roads, run)
-                || differs(maps.map(Self::places), blank.place, run)
+            differs(maps.map(|map| Some(map.walls())), blank.wall, identity, run)
+                || differs(maps.map(Self::weights), blank.weight, identity, run)
+                || differs(maps.map(Self::elevation), blank.elevation, f32::to_bits, run)
+                || differs(maps.map(Self::capacity), blank.capacity, identity, run)
+                || differs(maps.map(Self::roads), blank.roads, identity, run)
+                || differs(maps.map(Self::places), blank.place, identity, run)
         };
         let cut = |whole: Range<usize>, length: usize| {
             whole.clone().step_by(length).map(move |first| first..whole.end.min(first + length))
@@ -197,11 +198,6 @@ impl Map {
 /// Maps are equal when every tile is, whichever layers each has allocated.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        if self.shares_ground(other) {
-            return self.differences_on_one_ground(other, 0).is_some();
-        }
-        self.size() == other.size()
-            && self.georeference == other.georeference
-            && self.size().cells().all(|cell| self.tile(cell) == other.tile(cell))
+        self.is_placed_like(other) && self.differing_cells(other, 0).is_some()
     }
 }

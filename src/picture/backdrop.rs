@@ -80,6 +80,7 @@ pub struct Backdrop {
     map: Map,
     shown: Shown,
     relief: Option<Relief>,
+    is_reshaped: bool,
     pub(super) levels: Vec<Level>,
     /// On a road map, the ground alone, for when roads and buildings are drawn as shapes.
     pub(super) bare: Option<Level>,
@@ -94,6 +95,7 @@ impl Backdrop {
             map: scene.map.clone(),
             shown: shown(scene),
             relief: heights.map(|heights| Relief::new(scene, heights.clone())),
+            is_reshaped: false,
             levels: size.halvings().map(Level::new).collect(),
             bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
         };
@@ -111,6 +113,12 @@ impl Backdrop {
         self.relief.as_ref().map(|relief| relief.land)
     }
 
+    /// Whether elevations have been updated since it was new. The range of its colours, and what
+    /// it shows as too steep or as water, may then be out of date.
+    pub fn is_reshaped(&self) -> bool {
+        self.is_reshaped
+    }
+
     /// Repaints the cells in which a scene differs from the one painted. Returns false, having
     /// done nothing, where it differs too much and needs a new backdrop.
     pub fn update(&mut self, scene: &Scene) -> bool {
@@ -121,6 +129,9 @@ impl Backdrop {
             return false;
         };
         self.map = scene.map.clone();
+        if let Some((relief, heights)) = self.relief.as_mut().zip(scene.map.elevation()) {
+            self.is_reshaped |= relief.reshape(heights);
+        }
         let bounds = |of: fn(&Cell) -> u32, end: u32| {
             Some(
                 changed.iter().map(of).min()?.saturating_sub(1)

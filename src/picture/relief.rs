@@ -57,6 +57,11 @@ impl Relief {
         }
     }
 
+    /// Takes other heights, and keeps the colours' scale and the hazards. Returns whether they are others.
+    pub fn reshape(&mut self, heights: &Layer<f32>) -> bool {
+        !std::mem::replace(&mut self.heights, heights.clone()).shares(heights)
+    }
+
     pub fn paint(&self, first: Cell, out: &mut [Rgba]) {
         let last_row = self.heights.size().height() - 1;
         let [above, here, below] = [first.y.saturating_sub(1), first.y, last_row.min(first.y + 1)]

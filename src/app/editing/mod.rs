@@ -1,44 +1,36 @@
-//! Edits: from the pointer and from panels, through the tile entities, into the map.
+//! The tools. Each is a system that changes the components of tiles.
 
-mod amendments;
-mod chunks;
+mod obstacles;
+mod painting;
 mod pointer;
-mod tiles;
+mod preview;
+mod roads;
+mod terrain;
 mod tools;
-mod walls;
 
 use bevy::prelude::*;
 
-pub use pointer::Gesture;
-pub use tools::{Material, Paint, Tool, Toolbox};
+pub use obstacles::AddObstacles;
+pub use painting::{ClearMap, PaintCells};
+pub use roads::BuildRoad;
+pub use tools::{Material, Tool, Toolbox};
 
-#[cfg(test)]
-pub use {chunks::Mirrors, tiles::TileParts};
-
-use super::{Frame, Stage};
+use crate::app::ends::EndSystems;
+use crate::app::schedule::AppSystems;
 
 pub fn plugin(app: &mut App) {
-    let queue = (
-        walls::queue_strokes,
-        walls::queue_random_blocks,
-        walls::queue_random_shapes,
-        walls::paint_in_bulk,
+    let edits = (
+        painting::paint_strokes,
+        terrain::sculpt,
+        painting::paint_cells,
+        obstacles::add_obstacles,
+        painting::clear_map,
+        roads::build_road,
     );
-    let tiles = (
-        queue.chain(),
-        chunks::follow_map,
-        chunks::spawn_where_edited,
-        tiles::paint,
-        tiles::commit,
-        amendments::end_gesture,
-        chunks::spawn_a_few,
-    );
-    app.init_resource::<Toolbox>()
-        .init_resource::<Gesture>()
-        .init_resource::<chunks::Mirrors>()
-        .init_resource::<chunks::Retired>()
-        .init_resource::<tiles::Edits>()
-        .add_systems(Frame, pointer::read_pointer.in_set(Stage::Pointer))
-        .add_systems(Frame, amendments::amend.in_set(Stage::Documents))
-        .add_systems(Frame, tiles.chain().in_set(Stage::Tiles));
+    app.add_plugins((tools::plugin, pointer::plugin, preview::plugin))
+        .add_message::<PaintCells>()
+        .add_message::<ClearMap>()
+        .add_message::<AddObstacles>()
+        .add_message::<BuildRoad>()
+        .add_systems(Update, edits.chain().in_set(AppSystems::Edit).after(EndSystems));
 }

@@ -1,237 +1,230 @@
-//! Turns the mouse on the map into edits and camera moves.
+//! Turns presses and drags on a pane into strokes, moved ends and camera moves.
 
+use bevy::ecs::system::SystemParam;
+use bevy::picking::hover::HoverMap;
+use bevy::picking::pointer::PointerInput;
 use bevy::prelude::*;
-use egui::{Event, PointerButton, Pos2};
+use bevy::window::WindowFocused;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui::{CursorIcon, Pos2};
 use pathscope::document::{Editing, Version};
+use pathscope::map::Cell;
 use pathscope::map::shapes::{self, Point};
-use pathscope::number::{amount, count};
 use pathscope::scenario::Scene;
 
-use super::tools::{Tool, Toolbox};
-use crate::app::Egui;
-use crate::app::action::{Action, Stop};
-use crate::app::panels::Desk;
-use crate::app::session::Work;
-use crate::app::view::{Focus, Sight, Views};
+use super::{Tool, Toolbox};
+use crate::app::ends::{End, PlaceEnd};
+use crate::app::schedule::{AppSystems, UiSystems};
+use crate::app::view::{Focus, MoveCamera, Pane, Sights};
+use crate::app::workspace::{EditInProgress, Work};
 
-#[derive(Clone, Copy, PartialEq)]
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Gesture>()
+        .add_message::<Stroke>()
+        .add_observer(press.run_if(resource_exists::<Work>))
+        .add_observer(drag.run_if(resource_exists::<Work>))
+        .add_systems(Update, (release, abandon).chain().in_set(AppSystems::Input))
+        .add_systems(EguiPrimaryContextPass, set_cursor_icon.in_set(UiSystems::Preview));
+}
+
+/// One straight piece of a drawing.
+#[derive(Message, Clone, Copy)]
+pub struct Stroke {
+    pub tool: Tool,
+    pub from: Point,
+    pub to: Point,
+    /// Made with the right button, which does the opposite.
+    pub is_reversed: bool,
+}
+
+impl Stroke {
+    pub fn cells(&self, toolbox: &Toolbox, scene: &Scene) -> Vec<Cell> {
+        let cells = toolbox.cells(self.tool, scene, self.from, self.to);
+        match (self.tool, cells.first()) {
+            (Tool::Fill, Some(&clicked)) => shapes::fill(&scene.map, clicked),
+            _ => cells,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 enum Kind {
     Pan,
-    Orbit,
-    Move(Stop),
-    Draw { tool: Tool, erases: bool },
+    Turn,
+    Move(End),
+    /// From where it began, or for a freehand tool its last piece.
+    Draw(Stroke),
 }
 
 #[derive(Clone, Copy)]
 struct Drag {
     kind: Kind,
     button: PointerButton,
-    pane: usize,
+    pane: Entity,
     /// A gesture ends with the scene that it began on.
     lineage: Version,
     began_at: Pos2,
     last_at: Pos2,
-    anchor: Point,
-    last: Point,
 }
 
-/// What the pointer is doing, from a press on the map until its release.
+/// What the pointer is doing, from a press on a pane until its release.
 #[derive(Resource, Default)]
 pub struct Gesture(Option<Drag>);
 
 impl Gesture {
-    pub fn editing(&self) -> Option<Editing> {
+    /// The shape being dragged out.
+    pub fn shape(&self) -> Option<Stroke> {
         match self.0?.kind {
-            Kind::Move(_) => Some(Editing::Stop),
-            Kind::Draw { .. } => Some(Editing::Map),
-            Kind::Pan | Kind::Orbit => None,
-        }
-    }
-
-    /// The tool and the two corners of a shape being dragged out.
-    pub fn shape(&self) -> Option<(Tool, Point, Point)> {
-        match self.0? {
-            Drag { kind: Kind::Draw { tool, .. }, anchor, last, .. } if !tool.is_freehand() => {
-                Some((tool, anchor, last))
-            }
+            Kind::Draw(stroke) if !stroke.tool.is_freehand() => Some(stroke),
             _ => None,
         }
     }
 }
 
-struct Hand<'a, 'w> {
-    scene: &'a Scene,
-    toolbox: &'a Toolbox,
-    views: &'a mut Views,
-    focus: &'a mut Focus,
-    actions: MessageWriter<'w, Action>,
+#[derive(SystemParam)]
+struct Effects<'w> {
+    strokes: MessageWriter<'w, Stroke>,
+    ends: MessageWriter<'w, PlaceEnd>,
+    camera: MessageWriter<'w, MoveCamera>,
 }
 
-pub fn read_pointer(
-    (egui, work, toolbox, desk): (Res<Egui>, Res<Work>, Res<Toolbox>, Res<Desk>),
-    (mut gesture, mut views, mut focus): (ResMut<Gesture>, ResMut<Views>, ResMut<Focus>),
-    actions: MessageWriter<Action>,
+fn press(
+    mut press: On<PointerPress>,
+    mut gesture: ResMut<Gesture>,
+    mut effects: Effects,
+    ends: Query<&End>,
+    sights: Sights,
+    toolbox: Res<Toolbox>,
+    work: Res<Work>,
 ) {
-    let (scene, lineage) = (work.scene(), work.document().lineage());
-    let mut hand = Hand { scene, toolbox: &toolbox, views: &mut views, focus: &mut focus, actions };
-    // Panels and floating windows keep their own clicks, as does a menu that a click closes.
-    let pane_at = |views: &Views, at: Pos2| {
-        let is_covered = desk.is_modal
-            || desk.had_popup
-            || egui.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
-        views.pane_at(at).filter(|_| !is_covered)
-    };
-    let drag = &mut gesture.0;
-    drag.take_if(|drag| drag.lineage != lineage || drag.pane >= hand.views.panes.len());
-    let (events, hovered) = egui.input(|input| (input.events.clone(), input.pointer.hover_pos()));
-    for event in events {
-        match (event, drag.as_mut()) {
-            (Event::PointerButton { pos, button, pressed: true, .. }, None) => {
-                *drag = pane_at(hand.views, pos).map(|pane| hand.press(pos, button, pane, lineage));
-            }
-            (Event::PointerMoved(pos), Some(drag)) => hand.drag(drag, pos),
-            (Event::PointerButton { pos, button, pressed: false, .. }, Some(ended))
-                if button == ended.button =>
-            {
-                hand.drag(ended, pos);
-                hand.release(ended);
-                *drag = None;
-            }
-            (Event::WindowFocused(false), _) => *drag = None,
-            (event, _) => {
-                if let Some((at, pane)) =
-                    hovered.and_then(|at| Some((at, pane_at(hand.views, at)?)))
-                {
-                    hand.views.scroll(&event, pane, at);
-                }
-            }
+    press.propagate(false);
+    let Some(sight) = sights.of(press.hit.camera).filter(|_| gesture.0.is_none()) else { return };
+    let at = sights.point_from_window(press.pointer.position);
+    let (tool, button) = (toolbox.tool_for(work.scene()), press.button);
+    let kind = match button {
+        PointerButton::Primary if let Ok(&end) = ends.get(press.entity) => Kind::Move(end),
+        PointerButton::Primary
+            if let Some((end, cell)) = tool.end(work.scene()).zip(sight.cell_at(at)) =>
+        {
+            effects.ends.write(PlaceEnd(end, cell));
+            Kind::Move(end)
         }
-    }
-
-    let over = hovered
-        .and_then(|at| Some((at, drag.map(|drag| drag.pane).or_else(|| pane_at(hand.views, at))?)));
-    let point = over.and_then(|(at, pane)| hand.views.sight(pane).point_at(at));
-    hand.focus.hovered = point.and_then(|(x, y)| scene.map.size().cell(x, y));
-    if let Some((at, pane)) = over {
-        hand.focus.pane = pane;
-        egui.set_cursor_icon(match drag.map(|drag| drag.kind) {
-            Some(Kind::Pan | Kind::Orbit | Kind::Move(_)) => egui::CursorIcon::Grabbing,
-            None if hand.stop_at(&hand.views.sight(pane), at).is_some()
-                || toolbox.tool == Tool::Hand
-                || hand.views.is_3d() =>
-            {
-                egui::CursorIcon::Grab
+        PointerButton::Primary | PointerButton::Secondary
+            if tool.draws()
+                && let Some(point) = sight.point_at(at) =>
+        {
+            let is_reversed = button == PointerButton::Secondary;
+            let stroke = Stroke { tool, from: point, to: point, is_reversed };
+            if tool.is_freehand() {
+                effects.strokes.write(stroke);
             }
-            _ => egui::CursorIcon::Crosshair,
-        });
-    }
+            Kind::Draw(stroke)
+        }
+        PointerButton::Primary => Kind::Turn,
+        PointerButton::Secondary | PointerButton::Middle => Kind::Pan,
+    };
+    let lineage = work.document().lineage();
+    gesture.0 = Some(Drag { kind, button, pane: sight.pane, lineage, began_at: at, last_at: at });
 }
 
-impl Hand<'_, '_> {
-    /// The stop whose marker is under the pointer.
-    fn stop_at(&self, sight: &Sight, at: Pos2) -> Option<Stop> {
-        let stops = [(Stop::Goal, self.scene.goal), (Stop::Start, self.scene.start)].into_iter();
-        let stops = stops.chain(
-            self.scene.via.iter().enumerate().map(|(index, &cell)| (Stop::Via(index), Some(cell))),
-        );
-        let distances =
-            stops.filter_map(|(stop, cell)| Some((stop, sight.locate(cell?)?.distance(at))));
-        let reach = (sight.cell_side() * 0.45).max(10.0);
-        distances
-            .filter(|&(_, distance)| distance <= reach)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(stop, _)| stop)
-    }
-
-    fn press(&mut self, at: Pos2, button: PointerButton, pane: usize, lineage: Version) -> Drag {
-        let (sight, tool, is_3d) =
-            (self.views.sight(pane), self.toolbox.tool_for(self.scene), self.views.is_3d());
-        let (point, grabbed) = (sight.point_at(at), self.stop_at(&sight, at));
-        let cell = point.and_then(|(x, y)| self.scene.map.size().cell(x, y));
-        let kind = match (button, grabbed, tool.stop(self.scene).zip(cell)) {
-            (PointerButton::Primary, Some(stop), _) => Kind::Move(stop),
-            (PointerButton::Primary, _, Some((stop, cell))) => {
-                self.actions.write(Action::Place(stop, cell));
-                Kind::Move(stop)
-            }
-            (PointerButton::Primary, ..) if is_3d => Kind::Orbit,
-            (PointerButton::Primary | PointerButton::Secondary, ..)
-                if !is_3d && tool != Tool::Hand && tool.stop(self.scene).is_none() =>
-            {
-                Kind::Draw { tool, erases: button == PointerButton::Secondary }
-            }
-            _ => Kind::Pan,
-        };
-        let point = point.unwrap_or_default();
-        if let Kind::Draw { tool, erases } = kind
-            && tool.is_freehand()
+fn drag(
+    mut event: On<PointerDrag>,
+    mut gesture: ResMut<Gesture>,
+    mut effects: Effects,
+    sights: Sights,
+    work: Res<Work>,
+) {
+    event.propagate(false);
+    let lineage = work.document().lineage();
+    let Some(drag) = gesture.0.as_mut().filter(|drag| drag.lineage == lineage) else { return };
+    let Some(sight) = sights.of(drag.pane) else { return };
+    let at = sights.point_from_window(event.pointer.position);
+    match &mut drag.kind {
+        Kind::Pan => _ = effects.camera.write(MoveCamera::Pan(at - drag.last_at)),
+        Kind::Turn => _ = effects.camera.write(MoveCamera::Turn(at - drag.last_at)),
+        Kind::Move(end)
+            if let Some(cell) = sight.cell_at(at)
+                && sight.cell_at(drag.last_at) != Some(cell) =>
         {
-            self.draw(tool, erases, point, point);
+            effects.ends.write(PlaceEnd(*end, cell));
         }
-        Drag { kind, button, pane, lineage, began_at: at, last_at: at, anchor: point, last: point }
-    }
-
-    fn drag(&mut self, drag: &mut Drag, at: Pos2) {
-        let point = self.views.sight(drag.pane).point_at(at).unwrap_or(drag.last);
-        match drag.kind {
-            Kind::Pan => self.views.pan(at - drag.last_at),
-            Kind::Orbit => self.views.orbit(at - drag.last_at),
-            _ if point == drag.last => {}
-            Kind::Move(stop) => {
-                self.actions.write_batch(
-                    self.scene
-                        .map
-                        .size()
-                        .cell(point.0, point.1)
-                        .map(|cell| Action::Place(stop, cell)),
-                );
+        Kind::Draw(stroke)
+            if let Some(point) = sight.point_at(at)
+                && point != stroke.to =>
+        {
+            if stroke.tool.is_freehand() {
+                stroke.from = stroke.to;
+                effects.strokes.write(Stroke { to: point, ..*stroke });
             }
-            Kind::Draw { tool, erases } if tool.is_freehand() => {
-                self.draw(tool, erases, drag.last, point)
-            }
-            Kind::Draw { .. } => {}
+            stroke.to = point;
         }
-        (drag.last_at, drag.last) = (at, point);
+        Kind::Move(_) | Kind::Draw(_) => {}
     }
+    drag.last_at = at;
+}
 
-    fn release(&mut self, drag: &Drag) {
+/// It goes by the button, since the pointer may be let go anywhere.
+fn release(
+    mut inputs: MessageReader<PointerInput>,
+    mut gesture: ResMut<Gesture>,
+    mut strokes: MessageWriter<Stroke>,
+    mut focus: ResMut<Focus>,
+    sights: Sights,
+    work: Res<Work>,
+) {
+    const LONGEST_CLICK: f32 = 3.0;
+    for input in inputs.read() {
+        let Some(drag) = gesture.0.take_if(|drag| input.button_just_released(drag.button)) else {
+            continue;
+        };
         match drag.kind {
-            Kind::Draw { tool, erases } if !tool.is_freehand() => {
-                self.draw(tool, erases, drag.anchor, drag.last)
-            }
-            Kind::Pan | Kind::Orbit
-                if drag.button == PointerButton::Primary
-                    && drag.began_at.distance(drag.last_at) < 3.0 =>
-            {
-                self.focus.cursor = self
-                    .views
-                    .sight(drag.pane)
-                    .point_at(drag.last_at)
-                    .and_then(|(x, y)| self.scene.map.size().cell(x, y));
+            _ if drag.lineage != work.document().lineage() => {}
+            Kind::Draw(stroke) if !stroke.tool.is_freehand() => _ = strokes.write(stroke),
+            Kind::Turn if drag.began_at.distance(drag.last_at) < LONGEST_CLICK => {
+                focus.cursor = sights.of(drag.pane).and_then(|sight| sight.cell_at(drag.last_at));
             }
             _ => {}
         }
     }
+}
 
-    fn draw(&mut self, tool: Tool, erases: bool, from: Point, to: Point) {
-        let cells = match (tool, self.toolbox.cells(tool, self.scene, from, to)) {
-            (Tool::Fill, clicked) => {
-                clicked.into_iter().flat_map(|cell| shapes::fill(&self.scene.map, cell)).collect()
-            }
-            (_, cells) => cells,
-        };
-        if let (Tool::Fill, Some(&cell), Some(heights)) =
-            (tool, cells.first(), self.scene.map.elevation())
-            && heights[cell].is_finite()
-        {
-            // On rough ground a fill can be too small to see.
-            let (filled, height) = (count(cells.len()), amount(heights[cell].into()));
-            let noun = if cells.len() == 1 { "cell" } else { "cells" };
-            self.actions
-                .write(Action::Tell(format!("The flat at {height} m has {filled} {noun}.")));
-        }
-        let paints = self.toolbox.paints(tool, self.scene, cells, erases);
-        self.actions
-            .write_batch(paints.into_iter().map(|(paint, cells)| Action::Paint(paint, cells)));
-    }
+/// Drops a gesture that has lost its scene, its pane or the window, and says what is left.
+fn abandon(
+    mut focus_changes: MessageReader<WindowFocused>,
+    mut gesture: ResMut<Gesture>,
+    mut edit: ResMut<EditInProgress>,
+    panes: Query<&Pane>,
+    work: Res<Work>,
+) {
+    let has_lost_focus = focus_changes.read().filter(|change| !change.focused).count() > 0;
+    gesture.0.take_if(|drag| {
+        has_lost_focus || drag.lineage != work.document().lineage() || !panes.contains(drag.pane)
+    });
+    edit.0 = gesture.0.and_then(|drag| match drag.kind {
+        Kind::Move(_) => Some(Editing::Stop),
+        Kind::Draw(_) => Some(Editing::Map),
+        Kind::Pan | Kind::Turn => None,
+    });
+}
+
+fn set_cursor_icon(
+    mut contexts: EguiContexts,
+    hovered: Res<HoverMap>,
+    targets: Query<AnyOf<(&Pane, &End)>>,
+    gesture: Res<Gesture>,
+    toolbox: Res<Toolbox>,
+    work: Res<Work>,
+) -> Result {
+    let mut under_pointer = hovered.values().flat_map(|hits| hits.keys());
+    let is_on_end =
+        under_pointer.find_map(|&entity| targets.get(entity).ok()).map(|(_, end)| end.is_some());
+    let icon = match (gesture.0.map(|drag| drag.kind), is_on_end) {
+        (None, None) => return Ok(()),
+        (Some(Kind::Pan | Kind::Turn | Kind::Move(_)), _) => CursorIcon::Grabbing,
+        (None, Some(true)) => CursorIcon::Grab,
+        (None, _) if toolbox.tool_for(work.scene()) == Tool::Hand => CursorIcon::Grab,
+        _ => CursorIcon::Crosshair,
+    };
+    contexts.ctx_mut()?.set_cursor_icon(icon);
+    Ok(())
 }

@@ -1,19 +1,34 @@
-//! The drawing tools, and what they do to a tile.
+//! The tools, their settings, and the cells that each covers.
 
 use bevy::prelude::*;
+use pathscope::map::Cell;
 use pathscope::map::shapes::{self, Letter, Point, Stamp};
-use pathscope::map::{Cell, Roads, Tile};
 use pathscope::scenario::{Scenario, Scene};
+use strum::VariantArray;
 
-use crate::app::action::Stop;
+use crate::app::ends::End;
+use crate::app::view::View;
+use crate::app::workspace::ActiveScenario;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Toolbox>()
+        .add_systems(OnEnter(View::Relief), take_up_hand)
+        .add_systems(OnExit(View::Relief), put_down_hand);
+    for &scenario in Scenario::VARIANTS {
+        app.add_systems(OnEnter(ActiveScenario(scenario)), move |mut toolbox: ResMut<Toolbox>| {
+            if !Material::offered_by(scenario).contains(&toolbox.material) {
+                toolbox.material = Material::Wall;
+            }
+        });
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Tool {
     Hand,
     Start,
     Goal,
     Via,
-    #[default]
     Brush,
     Line,
     Rectangle,
@@ -23,61 +38,50 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// The stop that this tool places, if it places one.
-    pub fn stop(self, scene: &Scene) -> Option<Stop> {
+    /// The end that this tool places, if it places one.
+    pub fn end(self, scene: &Scene) -> Option<End> {
         match self {
-            Self::Start => Some(Stop::Start),
-            Self::Goal => Some(Stop::Goal),
-            Self::Via => Some(Stop::Via(scene.via.len())),
+            Self::Start => Some(End::Start),
+            Self::Goal => Some(End::Goal),
+            Self::Via => Some(End::Via(scene.via.len())),
             _ => None,
         }
+    }
+
+    pub fn draws(self) -> bool {
+        !matches!(self, Self::Hand | Self::Start | Self::Goal | Self::Via)
     }
 
     /// Whether it paints as it moves, and not when it is let go.
     pub fn is_freehand(self) -> bool {
         matches!(self, Self::Brush | Self::Eraser)
     }
+
+    /// Whether it sweeps a round tip along a line.
+    pub fn has_width(self) -> bool {
+        matches!(self, Self::Brush | Self::Line | Self::Eraser)
+    }
 }
 
 /// What the drawing tools put down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Material {
-    #[default]
-    Wall,
-    /// The scenario's own: weights, capacities or roads.
-    Own,
-}
-
-/// A change to a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
+pub enum Material {
     Wall,
-    /// Removes the wall.
-    Erase,
-    Weight(u8),
-    Capacity(u32),
-    /// Lays or removes some of the roads that start here.
-    Road(Roads, bool),
+    Weight,
+    Capacity,
+    Road,
+    Raise,
+    Lower,
+    Level,
 }
 
-impl Paint {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Wall => "walls",
-            Self::Erase => "erasing",
-            Self::Weight(_) => "weights",
-            Self::Capacity(_) => "capacities",
-            Self::Road(..) => "roads",
-        }
-    }
-
-    pub fn apply(self, tile: Tile) -> Tile {
-        match self {
-            Self::Wall => Tile { wall: true, ..tile },
-            Self::Erase => Tile { wall: false, ..tile },
-            Self::Weight(weight) => Tile { wall: false, weight, ..tile },
-            Self::Capacity(capacity) => Tile { wall: false, capacity, ..tile },
-            Self::Road(roads, is_laid) => Tile { roads: tile.roads.with(roads, is_laid), ..tile },
+impl Material {
+    pub fn offered_by(scenario: Scenario) -> &'static [Self] {
+        match scenario {
+            Scenario::Grid => &[Self::Wall, Self::Weight],
+            Scenario::Mountains => &[Self::Wall, Self::Raise, Self::Lower, Self::Level],
+            Scenario::Knight => &[Self::Wall, Self::Capacity],
+            Scenario::Roads => &[Self::Wall, Self::Road],
         }
     }
 }
@@ -86,22 +90,31 @@ impl Paint {
 pub struct Toolbox {
     pub tool: Tool,
     pub material: Material,
+    /// In cells.
     pub width: u32,
+    /// The same for the terrain brush, which needs many more.
+    pub terrain_width: u32,
+    /// The metres by which one stroke raises or lowers the ground.
+    pub height: f32,
     pub weight: u8,
     pub capacity: u32,
     pub stamp: Stamp,
+    /// Whether the hand was taken up for the user, on entering the relief.
+    is_hand_automatic: bool,
 }
 
 impl Default for Toolbox {
     fn default() -> Self {
-        let stamp = Stamp { letter: Letter::T, length: 5, turns: 0 };
         Self {
-            tool: Tool::default(),
-            material: Material::default(),
+            tool: Tool::Brush,
+            material: Material::Wall,
             width: 1,
+            terrain_width: 30,
+            height: 200.0,
             weight: 5,
             capacity: 28,
-            stamp,
+            stamp: Stamp { letter: Letter::T, length: 5, turns: 0 },
+            is_hand_automatic: false,
         }
     }
 }
@@ -109,83 +122,58 @@ impl Default for Toolbox {
 impl Toolbox {
     /// The tool that a click uses. On a new map the first two clicks set the ends.
     pub fn tool_for(&self, scene: &Scene) -> Tool {
+        let is_usual = self.tool == Tool::Brush && !self.sculpts(Tool::Brush)
+            || self.tool == Tool::Hand && self.is_hand_automatic;
         match self.tool {
-            Tool::Brush | Tool::Via if scene.start.is_none() => Tool::Start,
-            Tool::Brush if scene.goal.is_none() && !scene.overlays.reach => Tool::Goal,
+            _ if is_usual && scene.start.is_none() => Tool::Start,
+            _ if is_usual && scene.goal.is_none() && !scene.overlays.reach => Tool::Goal,
+            Tool::Via if scene.start.is_none() => Tool::Start,
             Tool::Via if !scene.scenario.adds_costs() => Tool::Goal,
             tool => tool,
         }
     }
 
-    fn draws_roads(&self, scene: &Scene) -> bool {
-        self.material == Material::Own && scene.scenario == Scenario::Roads
+    /// Whether a drawing tool changes elevations.
+    pub fn sculpts(&self, tool: Tool) -> bool {
+        tool != Tool::Eraser
+            && matches!(self.material, Material::Raise | Material::Lower | Material::Level)
     }
 
-    /// The cells that a tool covers when moved from one point to another. A fill's are not listed.
+    pub fn width_of(&self, tool: Tool) -> u32 {
+        match self.material {
+            _ if self.sculpts(tool) => self.terrain_width,
+            Material::Road if tool != Tool::Eraser => 1,
+            _ => self.width,
+        }
+    }
+
+    /// The cells that a tool covers when moved from one point to another. For a fill, it is only the
+    /// cell clicked.
     pub fn cells(&self, tool: Tool, scene: &Scene, from: Point, to: Point) -> Vec<Cell> {
         let size = scene.map.size();
         match tool {
-            Tool::Brush | Tool::Line if self.draws_roads(scene) => {
+            // A road needs them in order.
+            Tool::Brush | Tool::Line if self.material == Material::Road => {
                 shapes::line(from, to).filter_map(|(x, y)| size.cell(x, y)).collect()
             }
-            Tool::Brush | Tool::Line | Tool::Eraser => shapes::stroke(size, from, to, self.width),
+            _ if tool.has_width() => shapes::stroke(size, from, to, self.width_of(tool)),
             Tool::Rectangle => shapes::rectangle(size, from, to),
             Tool::Stamp => self.stamp.cells(size, to),
             _ => Vec::from_iter(size.cell(to.0, to.1)),
         }
     }
+}
 
-    /// What covering some cells with a tool does to the map.
-    pub fn paints(
-        &self,
-        tool: Tool,
-        scene: &Scene,
-        cells: Vec<Cell>,
-        erases: bool,
-    ) -> Vec<(Paint, Vec<Cell>)> {
-        let erases = erases || tool == Tool::Eraser;
-        if self.draws_roads(scene) {
-            return road_paints(tool, scene, &cells, erases);
-        }
-        let paint = match (self.material, scene.scenario) {
-            (Material::Own, Scenario::Grid) => Paint::Weight(if erases { 1 } else { self.weight }),
-            _ if erases => Paint::Erase,
-            (Material::Own, Scenario::Knight) => Paint::Capacity(self.capacity),
-            _ => Paint::Wall,
-        };
-        vec![(paint, cells)]
+/// A first drag on the relief is meant to turn it, unless the user has chosen something to draw.
+fn take_up_hand(mut toolbox: ResMut<Toolbox>) {
+    toolbox.is_hand_automatic = toolbox.tool == Tool::Brush && toolbox.material == Material::Wall;
+    if toolbox.is_hand_automatic {
+        toolbox.tool = Tool::Hand;
     }
 }
 
-/// A line's roads follow it, an area's join all its neighbours, and erasing takes any that touch it.
-fn road_paints(tool: Tool, scene: &Scene, cells: &[Cell], erases: bool) -> Vec<(Paint, Vec<Cell>)> {
-    let size = scene.map.size();
-    let holders = |road: Roads, (dx, dy): (i32, i32)| -> Vec<Cell> {
-        if erases {
-            cells
-                .iter()
-                .flat_map(|&cell| [Some(cell), size.offset(cell, -dx, -dy)])
-                .flatten()
-                .collect()
-        } else if matches!(tool, Tool::Brush | Tool::Line) {
-            cells
-                .windows(2)
-                .filter_map(|pair| Roads::between(pair[0], pair[1]))
-                .filter(|between| between.1 == road)
-                .map(|between| between.0)
-                .collect()
-        } else {
-            let covered: std::collections::HashSet<Cell> = cells.iter().copied().collect();
-            cells
-                .iter()
-                .copied()
-                .filter(|&cell| {
-                    size.offset(cell, dx, dy).is_some_and(|next| covered.contains(&next))
-                })
-                .collect()
-        }
-    };
-    [(Roads::EAST, (1, 0)), (Roads::SOUTH, (0, 1))]
-        .map(|(road, step)| (Paint::Road(road, !erases), holders(road, step)))
-        .into()
+fn put_down_hand(mut toolbox: ResMut<Toolbox>) {
+    if std::mem::take(&mut toolbox.is_hand_automatic) && toolbox.tool == Tool::Hand {
+        toolbox.tool = Tool::Brush;
+    }
 }

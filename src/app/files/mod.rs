@@ -2,37 +2,36 @@
 
 mod dialog;
 mod question;
+mod reading;
 mod tasks;
+mod writing;
 
 use bevy::prelude::*;
-use bevy::window::FileDragAndDrop;
 
-pub use tasks::Tasks;
+pub use dialog::{ChooseFile, Save};
+pub use reading::{Adjust, Generate, OpenFile, Recover};
+pub use tasks::{Tasks, WriteFailed};
+pub use writing::Output;
+#[cfg(test)]
+pub use {dialog::FileDialogs, writing::WriteFile};
 
-use super::action::Action;
-use super::{Frame, Launch, Stage};
+use crate::app::schedule::AppSystems;
 
 pub fn plugin(app: &mut App) {
-    let systems = (
-        open_dropped,
-        dialog::choose,
-        question::ask,
-        tasks::launch.run_if(resource_exists::<Launch>),
-        tasks::start,
-        tasks::finish,
-    );
-    app.init_resource::<Tasks>()
-        .init_resource::<dialog::Dialog>()
-        .init_resource::<question::Pending>()
-        .add_message::<FileDragAndDrop>()
-        .add_systems(Frame, systems.chain().in_set(Stage::Files))
-        .add_systems(Last, tasks::finish_writing.run_if(on_message::<AppExit>));
+    use FileSystems::*;
+    app.configure_sets(Update, (Choose, Read, Write, Finish).chain().in_set(AppSystems::Files))
+        .add_plugins((dialog::plugin, reading::plugin, writing::plugin))
+        .add_plugins((tasks::plugin, question::plugin));
 }
 
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut actions: MessageWriter<Action>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            actions.write(Action::Open(path_buf.clone(), default()));
-        }
-    }
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum FileSystems {
+    Choose,
+    Read,
+    Write,
+    Finish,
+}
+
+fn name_of(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }

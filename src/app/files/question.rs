@@ -1,55 +1,70 @@
 //! Asks about units that a file does not state, before opening it.
 
 use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui::Ui;
 use pathscope::formats::{GridUnit, Question, VerticalUnit};
 
-use super::tasks::{Request, Tasks};
-use crate::app::Egui;
-use crate::app::panels::Desk;
+use super::reading::Unanswered;
+use super::{OpenFile, name_of};
+use crate::app::schedule::UiSystems;
+use crate::app::ui::widgets::{button, modal_ui};
 
-#[derive(Resource, Default)]
-pub struct Pending(pub Option<(Question, Request)>);
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs));
+}
 
-pub fn ask(
-    mut pending: ResMut<Pending>,
-    mut tasks: ResMut<Tasks>,
-    mut desk: ResMut<Desk>,
-    egui: Res<Egui>,
-) {
-    let Some((question, request)) = &mut pending.0 else { return };
-    desk.dialog_is_open = true;
-    let name = request.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let modal = egui::Modal::new("question".into()).show(&egui, |ui| {
+fn ask(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    unanswered: If<Res<Unanswered>>,
+) -> Result {
+    let Unanswered(question, request) = &**unanswered;
+    let mut options = request.options.clone();
+    let modal = modal_ui(contexts.ctx_mut()?, "question", |ui| {
         ui.set_width(360.0);
-        ui.heading(name);
+        ui.heading(name_of(&request.path));
         ui.label(match question {
             Question::Units => "This file does not say what its coordinates measure, and it could be either degrees or a length. Which is it?",
             Question::VerticalUnit => "This map is laid out in feet, but does not say what its elevations are in. Which is it?",
         });
-        ui.horizontal(|ui| {
-            let mut answer = |name: &str| ui.button(name).on_hover_text(format!("Open it as {}", name.to_lowercase())).clicked();
+        let row = ui.horizontal(|ui| {
             let is_answered = match question {
                 Question::Units => {
-                    let units = [("Degrees", GridUnit::Degrees), ("Metres", GridUnit::Metres), ("Feet", GridUnit::Feet)];
-                    request.options.units = units.into_iter().filter(|(name, _)| answer(name)).map(|(_, unit)| unit).last();
-                    request.options.units.is_some()
+                    let units = [
+                        ("Degrees", GridUnit::Degrees),
+                        ("Metres", GridUnit::Metres),
+                        ("Feet", GridUnit::Feet),
+                    ];
+                    answer_ui(ui, &mut options.units, &units)
                 }
                 Question::VerticalUnit => {
                     let units = [("Metres", VerticalUnit::Metres), ("Feet", VerticalUnit::Feet)];
-                    request.options.z_unit = units.into_iter().filter(|(name, _)| answer(name)).map(|(_, unit)| unit).last();
-                    request.options.z_unit.is_some()
+                    answer_ui(ui, &mut options.z_unit, &units)
                 }
             };
-            (is_answered, ui.button("Cancel").on_hover_text("Do not open it").clicked())
-        })
-        .inner
+            if button(ui, "Cancel", "Do not open it") {
+                ui.close();
+            }
+            is_answered
+        });
+        row.inner
     });
-    let (is_answered, is_cancelled) = modal.inner;
-    if let Some((_, request)) = pending
-        .0
-        .take_if(|_| is_answered || is_cancelled || modal.should_close())
-        .filter(|_| is_answered)
-    {
-        tasks.open(request);
+    if modal.inner {
+        commands.write_message(OpenFile { options, ..request.clone() });
     }
+    if modal.inner || modal.should_close() {
+        commands.remove_resource::<Unanswered>();
+    }
+    Ok(())
+}
+
+/// A button for each unit. Returns whether one has been chosen.
+fn answer_ui<T: Copy>(ui: &mut Ui, answer: &mut Option<T>, units: &[(&str, T)]) -> bool {
+    for &(name, unit) in units {
+        if button(ui, name, &format!("Open it as {}", name.to_lowercase())) {
+            *answer = Some(unit);
+        }
+    }
+    answer.is_some()
 }

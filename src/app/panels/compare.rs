@@ -7,8 +7,8 @@ use pathscope::scenario::{HandMethod, Route, Verdict};
 use pathscope::search::Algorithm;
 
 use super::Panel;
-use super::widgets::{button, fact_ui, note_ui, section_ui, table_row_ui};
-use crate::app::action::{Action, Transport};
+use crate::app::search::Transport;
+use crate::app::ui::widgets::{button, fact_ui, note_ui, section_ui, table_row_ui};
 
 pub fn compare_ui(ui: &mut Ui, panel: &mut Panel) {
     let solution = panel.solution();
@@ -125,7 +125,7 @@ fn hand_ui(ui: &mut Ui, panel: &mut Panel, hand: &HandMethod, exact: Option<&Rou
             .min_size(egui::vec2(ui.available_width(), 22.0));
         if ui.add(row).on_hover_text(tip).clicked() {
             panel.draft.method.algorithm = algorithm;
-            panel.send(Action::Playback(Transport::Restart));
+            panel.send(Transport::Restart);
         }
     }
     match hand.pruned.as_ref().zip(exact) {
@@ -202,7 +202,7 @@ pub fn benchmark_ui(ui: &mut Ui, panel: &mut Panel) {
                     {
                         (panel.draft.start, panel.draft.goal, panel.draft.via) =
                             (Some(query.start), Some(query.goal), Vec::new());
-                        panel.send(Action::Playback(Transport::Restart));
+                        panel.send(Transport::Restart);
                     }
                 }
             });

@@ -6,9 +6,11 @@ use pathscope::map::typed::{cell_name, parse_cell};
 use pathscope::map::{Cell, Size};
 use pathscope::scenario::Scenario;
 
-use super::widgets::{icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui, unfold};
 use super::{Panel, roads};
-use crate::app::action::{Action, Transport};
+use crate::app::search::Transport;
+use crate::app::ui::widgets::{
+    icon_button, is_entered, mistake_ui, row_ui, section_ui, text_ui, unfold,
+};
 
 #[derive(Default)]
 struct Field {
@@ -32,7 +34,7 @@ impl Field {
 pub struct Form([Field; 2]);
 
 pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
-    if panel.desk.wants_ends {
+    if panel.state.wants_ends {
         unfold(ui, "Ends");
     }
     section_ui(ui, "Ends", true, |ui| {
@@ -58,8 +60,8 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
         let second = end_ui(ui, panel, 1, names[1], &mut goal);
         (panel.draft.start, panel.draft.goal) = (start, goal);
 
-        if std::mem::take(&mut panel.desk.wants_ends) {
-            first.request_focus();
+        if std::mem::take(&mut panel.state.wants_ends) {
+            focus(ui, &first);
         }
         for (index, response) in [&first, &second]
             .into_iter()
@@ -67,10 +69,10 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
             .filter(|(_, response)| is_entered(ui, response))
         {
             match (start, goal) {
-                _ if panel.desk.ends.0[index].mistake.is_some() => response.request_focus(),
-                (None, _) => first.request_focus(),
-                (_, None) if index == 0 => second.request_focus(),
-                _ => panel.send(Action::Playback(Transport::Restart)),
+                _ if panel.state.ends.0[index].mistake.is_some() => focus(ui, response),
+                (None, _) => focus(ui, &first),
+                (_, None) if index == 0 => focus(ui, &second),
+                _ => panel.send(Transport::Restart),
             }
         }
     });
@@ -94,7 +96,7 @@ fn end_ui(
         ),
         () => ("X,Y", "Column,row from 0 at the top left. Enter runs."),
     };
-    let field = &mut panel.desk.ends.0[index];
+    let field = &mut panel.state.ends.0[index];
     let is_escape = ui.input(|input| input.key_pressed(egui::Key::Escape));
     if field.shown != *end || is_escape && field.mistake.is_some() {
         *field = Field::showing(*end, map.size());
@@ -115,8 +117,8 @@ fn end_ui(
         response
     });
     field.mistake.take_if(|_| response.changed());
-    if response.gained_focus() {
-        select_all(ui, &response, &field.text);
+    if response.gained_focus() && !response.changed() {
+        select_all(ui, &response);
     }
     if response.lost_focus() && is_escape {
         *field = Field::showing(*end, map.size());
@@ -139,7 +141,7 @@ fn end_ui(
             Ok(cell) => (*end, field.shown) = (cell, cell),
             Err(mistake) => {
                 field.mistake = Some(mistake);
-                select_all(ui, &response, &field.text);
+                select_all(ui, &response);
             }
         }
     }
@@ -147,13 +149,15 @@ fn end_ui(
     response
 }
 
+fn focus(ui: &Ui, response: &egui::Response) {
+    response.request_focus();
+    select_all(ui, response);
+}
+
 /// So that typing replaces what the box held.
-fn select_all(ui: &Ui, response: &egui::Response, text: &str) {
+fn select_all(ui: &Ui, response: &egui::Response) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(0),
-        CCursor::new(text.chars().count()),
-    )));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
     state.store(ui.ctx(), response.id);
 }

@@ -1,5 +1,7 @@
 //! What floats over the map or lies just under it: messages, the view's buttons and the legend.
 
+use bevy::prelude::{CommandsStatesExt, Res, ResMut, Result};
+use bevy_egui::EguiContexts;
 use egui::{Align, Align2, Layout, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use pathscope::number::grouped;
@@ -8,26 +10,33 @@ use pathscope::picture::{Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
 use pathscope::scenario::Scenario;
 
 use super::Panel;
-use super::widgets::{card_ui, icon_button, optional_number_ui, row_ui, settings_menu_ui};
-use crate::app::action::{Action, Look};
-use crate::app::view::Brush;
+use crate::app::files::Tasks;
+use crate::app::ui::widgets::{card_ui, icon_button, optional_number_ui, row_ui, settings_menu_ui};
+use crate::app::ui::{EguiCanvas, Notices};
+use crate::app::view::{MapArea, MoveCamera, PreferredView};
 
-pub fn floating_ui(egui: &egui::Context, panel: &mut Panel, messages: impl FnOnce(&mut Ui)) {
-    let room = panel.views.room;
+pub fn messages_ui(
+    mut contexts: EguiContexts,
+    mut tasks: ResMut<Tasks>,
+    mut notices: ResMut<Notices>,
+    room: Res<MapArea>,
+) -> Result {
     let width = (room.width() - 24.0).clamp(80.0, 620.0);
     let area = egui::Area::new("messages".into())
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(room.center_bottom() - vec2(0.0, 6.0))
         .default_width(width);
-    area.show(egui, |ui| {
+    area.show(contexts.ctx_mut()?, |ui| {
         ui.set_max_width(width);
-        messages(ui);
+        tasks.ui(ui);
+        notices.ui(ui);
     });
+    Ok(())
 }
 
 /// The scene's note, above the map so that it hides none of it.
 pub fn note_ui(ui: &mut Ui, panel: &mut Panel) {
-    if !panel.draft.note.is_empty() && !is_credit(panel) && !panel.desk.has_dismissed_note {
+    if !panel.draft.note.is_empty() && !is_credit(panel) && !panel.state.has_dismissed_note {
         let (text, accent): (String, _) =
             (panel.draft.note.chars().take(600).collect(), ui.visuals().hyperlink_color);
         let frame = egui::Frame::new().inner_margin(egui::Margin {
@@ -37,7 +46,7 @@ pub fn note_ui(ui: &mut Ui, panel: &mut Panel) {
             bottom: 0,
         });
         let card = |ui: &mut Ui| card_ui(ui, icon::GRADUATION_CAP, accent, &text, "Hide this note");
-        panel.desk.has_dismissed_note =
+        panel.state.has_dismissed_note =
             egui::Panel::top("note").show_separator_line(false).frame(frame).show(ui, card).inner;
     }
 }
@@ -58,19 +67,21 @@ pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, land: Option<(f32, f32)>) {
 
 fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    panel.desk.hides_sides ^= icon_button(
+    panel.visibility.hides_sides ^= icon_button(
         ui,
         icon::PRESENTATION,
-        panel.desk.hides_sides,
+        panel.visibility.hides_sides,
         "Hide or show the side panels (P)",
     );
     let looks = [
-        (icon::CORNERS_OUT, "Fit the map (F)", Look::Fit),
-        (icon::PLUS, "Zoom in (+)", Look::Zoom(1.5)),
-        (icon::MINUS, "Zoom out (−)", Look::Zoom(1.0 / 1.5)),
+        (icon::CORNERS_OUT, "Fit the map (F)", MoveCamera::Fit),
+        (icon::PLUS, "Zoom in (+)", MoveCamera::Zoom(1.5)),
+        (icon::MINUS, "Zoom out (−)", MoveCamera::Zoom(1.0 / 1.5)),
     ];
     for (symbol, tip, look) in looks {
-        panel.actions.extend(icon_button(ui, symbol, false, tip).then_some(Action::Camera(look)));
+        if icon_button(ui, symbol, false, tip) {
+            panel.send(look);
+        }
     }
     ui.scope(|ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
@@ -82,11 +93,15 @@ fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
         );
     });
     if panel.draft.scenario == Scenario::Mountains {
-        ui.toggle_value(&mut panel.views.wants_3d, format!("{} 3D", icon::CUBE))
-            .on_hover_text("The terrain in relief (D): drag to orbit, right-drag to pan");
+        let preferred = *panel.view.preferred.get();
+        let toggle =
+            ui.selectable_label(preferred == PreferredView::Relief, format!("{} 3D", icon::CUBE));
+        if toggle.on_hover_text("The terrain in relief (D)").clicked() {
+            panel.commands.set_state(preferred.other());
+        }
     }
-    if panel.views.is_3d() {
-        let (natural, lift) = (panel.views.natural_exaggeration(), &mut panel.views.orbit.lift);
+    if let Some(field) = &panel.view.terrain.field {
+        let (natural, lift) = (field.exaggeration(), &mut panel.view.orbit.lift);
         ui.add_sized(
             [40.0, 22.0],
             egui::Label::new(
@@ -109,7 +124,7 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
     let mut key = |name: &str, width: f32, draw: &dyn Fn(&mut dyn Canvas)| {
         if ui.available_width() > width + 6.5 * name.len() as f32 + 8.0 {
             let (rect, _) = ui.allocate_exact_size(vec2(width, 14.0), Sense::hover());
-            draw(&mut Brush(ui.painter().clone(), rect.min));
+            draw(&mut EguiCanvas(ui.painter().clone(), rect.min));
             ui.label(RichText::new(name).small().weak());
             ui.add_space(7.0);
         }
@@ -151,8 +166,7 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
         key("frontier", 10.0, &swatch(palette::FRONTIER));
     }
     let is_dashed = panel.draft.scenario == Scenario::Roads
-        && !panel.views.panes.is_empty()
-        && panel.views.sight(0).cell_side() >= DASHED_ROADS_FROM;
+        && panel.view.flat.viewport().cell_side() >= DASHED_ROADS_FROM;
     key(if is_dashed { "route (dashed: to build)" } else { "route" }, 16.0, &|canvas| {
         canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 3.0, palette::ROUTE)
     });

@@ -1,24 +1,29 @@
 //! The list of keys and mouse actions.
 
+use bevy::prelude::{ResMut, Result};
+use bevy_egui::EguiContexts;
 use egui::{RichText, Ui};
 
-use super::widgets::{button, note_ui};
-use crate::app::keys::SHORTCUTS;
+use crate::app::preferences::PanelVisibility;
+use crate::app::shortcuts::SHORTCUTS;
+use crate::app::ui::widgets::{button, modal_ui, note_ui};
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 6] = [
     ("Left button", "Use the tool, or drag an end"),
-    ("Right button", "Erase; in 3D, pan"),
+    ("Right button", "Erase; with the hand, pan"),
+    ("Left, in 3D", "With the hand, or off the map: orbit"),
     ("Middle button", "Pan"),
     ("Wheel, pinch", "Zoom at the pointer"),
     ("Two fingers", "Pan"),
 ];
 
-pub fn help_ui(egui: &egui::Context, is_shown: &mut bool) {
-    if !*is_shown {
-        return;
+pub fn help_ui(mut contexts: EguiContexts, mut visibility: ResMut<PanelVisibility>) -> Result {
+    if !visibility.shows_help {
+        return Ok(());
     }
+    let egui = contexts.ctx_mut()?;
     let room = egui.content_rect().size();
-    let modal = egui::Modal::new("help".into()).show(egui, |ui| {
+    let modal = modal_ui(egui, "help", |ui| {
         ui.set_width((room.x - 60.0).clamp(100.0, 760.0));
         ui.heading("Keys and mouse");
         let keys = |group: usize| {
@@ -49,7 +54,8 @@ pub fn help_ui(egui: &egui::Context, is_shown: &mut bool) {
         })
         .inner
     });
-    *is_shown = !modal.inner && !modal.should_close();
+    visibility.shows_help = !modal.inner && !modal.should_close();
+    Ok(())
 }
 
 fn group_ui(ui: &mut Ui, title: &str, rows: &[(&str, &str)]) {

@@ -9,8 +9,9 @@ use pathscope::scenario::Scenario;
 use pathscope::search::{CellState, Policy};
 
 use super::Panel;
-use super::widgets::{button, fact_ui, note_ui, section_ui, table_row_ui};
-use crate::app::action::{Action, Look, Transport};
+use crate::app::search::Transport;
+use crate::app::ui::widgets::{button, fact_ui, note_ui, section_ui, table_row_ui};
+use crate::app::view::MoveCamera;
 
 /// What is costly to work out again every frame.
 #[derive(Default)]
@@ -58,7 +59,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
         },
         holds,
     );
-    let cached = &mut panel.desk.open_list.projection;
+    let cached = &mut panel.state.open_list.projection;
     cached.take_if(|(of, _)| *of != lineage);
     if let Some(place) = cached
         .get_or_insert_with(|| (lineage, Projection::new(&scene.map).ok()))
@@ -102,7 +103,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
             "The moment this cell was settled",
         )
     {
-        panel.send(Action::Playback(Transport::Seek(settled)));
+        panel.send(Transport::Seek(settled));
     }
 }
 
@@ -114,7 +115,7 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     const MOST_OPEN: usize = 150_000;
     let (scene, search) = (panel.work.scene(), panel.search);
     let Some(&(trace, step)) = search.moment(scene, panel.focus.pane).traces.last() else { return };
-    let (phase, list) = (trace.phase_at(step), &mut panel.desk.open_list);
+    let (phase, list) = (trace.phase_at(step), &mut panel.state.open_list);
     let of = Some((panel.work.document().lineage(), panel.focus.pane, search.appearance()));
     let is_moving = search.playback.is_playing()
         || search.is_busy()
@@ -143,7 +144,7 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
             if rank == 0 { ui.visuals().hyperlink_color } else { ui.visuals().text_color() };
         if table_row_ui(ui, 62.0, &cells, colour).on_hover_text("Show this cell").clicked() {
             panel.focus.cursor = Some(state.cell);
-            panel.actions.push(Action::Camera(Look::Reveal(state.cell)));
+            panel.commands.write_message(MoveCamera::Reveal(state.cell));
         }
     }
     if let Some(more @ 1..) = phase.open_count(step).checked_sub(list.first.len()) {

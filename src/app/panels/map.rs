@@ -9,11 +9,13 @@ use pathscope::scenario::{Recipe, Scenario, Scene};
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{
+use crate::app::editing::ClearMap;
+use crate::app::files::{Generate, OpenFile};
+use crate::app::ui::widgets::{
     button, choice_ui, is_entered, list_ui, mistake_ui, note_ui, row_ui, section_ui, seed_ui,
     text_ui,
 };
-use crate::app::action::Action;
+use crate::app::workspace::Show;
 
 #[derive(Default)]
 pub struct Form {
@@ -57,14 +59,16 @@ pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
                 &mut slot,
                 &[0, 1, 2].map(|index| (maps[index].0, maps[index].1, sizes[index].as_str())),
             );
-            panel.actions.extend((slot != panel.work.active()).then_some(Action::Show(slot)));
+            if slot != panel.work.active() {
+                panel.send(Show::Slot(slot));
+            }
         }
         import_ui(ui, panel);
         if super::floating::is_credit(panel) {
             note_ui(ui, &panel.draft.note);
         }
 
-        let form = &mut panel.desk.map;
+        let form = &mut panel.state.map;
         let response = row_ui(ui, "Size", |ui| {
             text_ui(
                 ui,
@@ -98,18 +102,20 @@ pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
                 || is_entered(ui, &response)
             {
                 match parse_size(&form.size) {
-                    Ok(size) => panel.actions.push(Action::Generate(Recipe {
-                        scenario,
-                        size,
-                        seed: form.seed,
-                        obstacles: form.obstacles,
-                    })),
+                    Ok(size) => {
+                        _ = panel.commands.write_message(Generate(Recipe {
+                            scenario,
+                            size,
+                            seed: form.seed,
+                            obstacles: form.obstacles,
+                        }))
+                    }
                     Err(mistake) => form.mistake = Some(mistake.to_string()),
                 }
             }
-            panel.actions.extend(
-                button(ui, "Clear", "Remove every wall, weight and road").then_some(Action::Clear),
-            );
+            if button(ui, "Clear", "Remove every wall, weight and road") {
+                panel.commands.write_message(ClearMap);
+            }
             if scenario == Scenario::Grid
                 && button(
                     ui,
@@ -120,7 +126,7 @@ pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
                 // Pressing it on a board gives the next one.
                 let is_board =
                     panel.draft.map.size().to_string() == "8×8" && form.seed == panel.draft.seed;
-                panel.actions.push(Action::Board(form.seed.wrapping_add(is_board.into())));
+                panel.commands.write_message(Show::Board(form.seed.wrapping_add(is_board.into())));
             }
         });
     });
@@ -157,10 +163,8 @@ fn import_ui(ui: &mut Ui, panel: &mut Panel) {
             .collect();
         choice_ui(ui, &mut scenario, &options);
         if scenario != panel.draft.scenario {
-            panel.send(Action::Open(
-                import.path.clone(),
-                ReadOptions { scenario: Some(scenario), ..Default::default() },
-            ));
+            let options = ReadOptions { scenario: Some(scenario), ..Default::default() };
+            panel.send(OpenFile { options, ..OpenFile::at(import.path.clone()) });
         }
     }
     ui.separator();

@@ -1,4 +1,4 @@
-//! The panels round the map. Each is a function of a `Ui` and a [`Panel`], and sends actions.
+//! The panels round the map. Each is a function of a `Ui` and a [`Panel`], and sends messages.
 
 mod compare;
 mod ends;
@@ -11,51 +11,40 @@ mod result;
 mod roads;
 mod rules;
 mod search;
-pub mod theme;
 mod timeline;
 mod tools;
 mod top_bar;
 mod trials;
-mod widgets;
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageWriter, Res, ResMut, Resource};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{Margin, Ui};
 use pathscope::document::{Simulation, Solution, Version, Workspace};
 use pathscope::scenario::{Graph, Scenario, Scene};
 
-pub use widgets::{card_ui, progress_ui};
-
-use super::action::Action;
-use super::editing::Toolbox;
-use super::files::Tasks;
-use super::notices::Notices;
-use super::preferences::Preferences;
-use super::searches::{Sceneries, Searches};
-use super::session::{EarlierWork, Work};
-use super::view::{Focus, Views};
-use super::{Egui, Frame, Pace, Stage};
+use crate::app::editing::Toolbox;
+use crate::app::ends::ResetEnds;
+use crate::app::preferences::{PanelVisibility, Preferences};
+use crate::app::schedule::{Pace, UiSystems};
+use crate::app::search::Searches;
+use crate::app::ui::widgets;
+use crate::app::view::{FlatCamera, Focus, MapArea, Orbit, PreferredView, Sceneries, Terrain};
+use crate::app::workspace::{Amend, EarlierWork, Show, Work};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Desk>().add_systems(Frame, show.in_set(Stage::Panels));
+    let systems = (follow_scene, ask_for_ends, show, floating::messages_ui, receive_trials);
+    app.init_resource::<PanelState>()
+        .add_systems(EguiPrimaryContextPass, systems.chain().in_set(UiSystems::Panels))
+        .add_systems(EguiPrimaryContextPass, help::help_ui.in_set(UiSystems::Dialogs));
 }
 
-/// What the panels remember between frames, and what the map needs to know of them.
+/// What the panels remember between frames.
 #[derive(Resource, Default)]
-pub struct Desk {
-    pub shows_help: bool,
-    /// Whether the map has the side panels' room too, as for a projector.
-    pub hides_sides: bool,
+struct PanelState {
     /// Which of the two side panels a narrow window shows.
     shows_findings: bool,
-    /// Set each frame by a dialog that is open.
-    pub dialog_is_open: bool,
-    /// Whether a dialog has all input.
-    pub is_modal: bool,
-    /// Whether a menu was open when this frame began.
-    pub had_popup: bool,
-    /// Whether a widget had the keyboard when this frame began, or has it now.
-    pub has_keyboard: bool,
-    kept_keyboard: bool,
+    /// Whether the start's box is to take the keyboard.
     wants_ends: bool,
     /// The scene that the forms were filled in for.
     lineage: Option<Version>,
@@ -68,16 +57,14 @@ pub struct Desk {
     has_dismissed_note: bool,
 }
 
-impl Desk {
-    /// Whether the open scene is still the one that this frame's input was aimed at.
-    pub fn is_about(&self, work: &Workspace) -> bool {
-        self.lineage == Some(work.document().lineage())
-    }
-
-    /// Puts the keyboard in the start's box.
-    pub fn ask_for_ends(&mut self) {
-        (self.wants_ends, self.hides_sides, self.shows_findings) = (true, false, false);
-    }
+/// What the panels know of the map's view.
+#[derive(SystemParam)]
+struct MapView<'w> {
+    area: ResMut<'w, MapArea>,
+    preferred: Res<'w, State<PreferredView>>,
+    flat: Res<'w, FlatCamera>,
+    terrain: Res<'w, Terrain>,
+    orbit: ResMut<'w, Orbit>,
 }
 
 /// What a panel reads and writes.
@@ -86,17 +73,18 @@ struct Panel<'a> {
     search: &'a Simulation,
     /// A copy of the open scene for widgets to change. Any difference becomes an edit.
     draft: Scene,
-    desk: &'a mut Desk,
+    state: &'a mut PanelState,
+    visibility: &'a mut PanelVisibility,
     toolbox: &'a mut Toolbox,
-    views: &'a mut Views,
+    view: MapView<'a>,
     focus: &'a mut Focus,
     preferences: &'a mut Preferences,
-    actions: Vec<Action>,
+    commands: Commands<'a, 'a>,
 }
 
 impl<'a> Panel<'a> {
-    fn send(&mut self, action: Action) {
-        self.actions.push(action);
+    fn send(&mut self, message: impl Message) {
+        self.commands.write_message(message);
     }
 
     fn solution(&self) -> Option<&'a Solution> {
@@ -108,64 +96,78 @@ impl<'a> Panel<'a> {
     }
 }
 
-pub fn show(
-    (egui, work, earlier): (Res<Egui>, Res<Work>, Res<EarlierWork>),
-    (searches, sceneries): (Res<Searches>, Res<Sceneries>),
-    (mut desk, mut toolbox, mut preferences): (ResMut<Desk>, ResMut<Toolbox>, ResMut<Preferences>),
-    (mut views, mut focus): (ResMut<Views>, ResMut<Focus>),
-    (mut notices, mut tasks, mut pace): (ResMut<Notices>, ResMut<Tasks>, ResMut<Pace>),
-    mut actions: MessageWriter<Action>,
-) {
-    desk.is_modal = std::mem::take(&mut desk.dialog_is_open) || desk.shows_help;
-    desk.had_popup = egui::Popup::is_any_open(&egui);
-    if desk.lineage.replace(work.document().lineage()) != Some(work.document().lineage()) {
-        (desk.ends, desk.walls, desk.trials, desk.has_dismissed_note) = Default::default();
-        desk.map.follow(work.scene());
+/// A new scene gets fresh forms.
+fn follow_scene(mut state: ResMut<PanelState>, work: Res<Work>) {
+    let lineage = work.document().lineage();
+    if state.lineage.replace(lineage) != Some(lineage) {
+        (state.ends, state.walls, state.trials, state.has_dismissed_note) = default();
+        state.map.follow(work.scene());
     }
+}
+
+fn ask_for_ends(
+    mut resets: MessageReader<ResetEnds>,
+    mut shown: MessageReader<Show>,
+    mut state: ResMut<PanelState>,
+    mut visibility: ResMut<PanelVisibility>,
+) {
+    let boards = shown.read().filter(|shown| matches!(shown, Show::Board(_)));
+    if resets.read().count() + boards.count() > 0 {
+        state.wants_ends = true;
+        state.shows_findings = false;
+        visibility.hides_sides = false;
+    }
+}
+
+fn show(
+    (mut commands, mut contexts): (Commands, EguiContexts),
+    (work, earlier): (Res<Work>, Res<EarlierWork>),
+    (searches, sceneries): (Res<Searches>, Res<Sceneries>),
+    (mut state, mut visibility): (ResMut<PanelState>, ResMut<PanelVisibility>),
+    (mut toolbox, mut preferences): (ResMut<Toolbox>, ResMut<Preferences>),
+    (view, mut focus): (MapView, ResMut<Focus>),
+) -> Result {
+    let egui = contexts.ctx_mut()?;
     let mut panel = Panel {
         work: &work,
         search: &searches[work.active()],
         draft: work.scene().clone(),
-        desk: &mut desk,
+        state: &mut state,
+        visibility: &mut visibility,
         toolbox: &mut toolbox,
-        views: &mut views,
+        view,
         focus: &mut focus,
         preferences: &mut preferences,
-        actions: Vec::new(),
+        commands: commands.reborrow(),
     };
     let root =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(egui.viewport_rect());
     let ui = &mut Ui::new(egui.clone(), "root".into(), root);
-    let land = sceneries[work.active()]
-        .backdrop_of(work.document())
-        .and_then(|backdrop| backdrop.land_range());
-    panels_ui(ui, &mut panel, &earlier, land);
-    floating::floating_ui(&egui, &mut panel, |ui| {
-        tasks.ui(ui);
-        notices.ui(ui);
-    });
-    help::help_ui(&egui, &mut panel.desk.shows_help);
-
-    let Panel { draft, actions: sent, .. } = panel;
-    actions.write_batch(amendment(work.scene(), draft).into_iter().chain(sent));
-    // Enter and Escape leave a box in the frame that they are pressed in, and are not shortcuts then.
-    let is_typing = egui.egui_wants_keyboard_input();
-    desk.has_keyboard =
-        std::mem::replace(&mut desk.kept_keyboard, is_typing) || is_typing || desk.had_popup;
-    let was_comparing = desk.trials.as_ref().is_some_and(trials::Trials::is_running);
-    desk.trials.iter_mut().for_each(trials::Trials::receive);
-    pace.at_least(Pace::Waiting, notices.any_fading() || was_comparing);
+    panels_ui(ui, &mut panel, &earlier, sceneries.land_range(&work));
+    if let Some(label) = difference(work.scene(), &panel.draft) {
+        panel.commands.write_message(Amend { label, scene: panel.draft });
+    }
+    Ok(())
 }
 
-fn amendment(scene: &Scene, draft: Scene) -> Option<Action> {
-    let label = match () {
-        () if !draft.stops().eq(scene.stops()) || draft.start != scene.start => "ends",
-        () if draft.rules != scene.rules => "rules",
-        () if !draft.methods().eq(scene.methods()) => "search",
-        () if draft.overlays != scene.overlays => "overlay",
-        () => return None,
-    };
-    Some(Action::Amend(label, Box::new(draft)))
+/// What undo calls the change from a scene to its draft, if there is one.
+fn difference(scene: &Scene, draft: &Scene) -> Option<&'static str> {
+    if !draft.stops().eq(scene.stops()) || draft.start != scene.start {
+        Some("ends")
+    } else if draft.rules != scene.rules {
+        Some("rules")
+    } else if !draft.methods().eq(scene.methods()) {
+        Some("search")
+    } else {
+        (draft.overlays != scene.overlays).then_some("overlay")
+    }
+}
+
+fn receive_trials(mut state: ResMut<PanelState>, mut pace: ResMut<Pace>) {
+    if let Some(trials) = state.trials.as_mut().filter(|trials| trials.is_running()) {
+        trials.receive();
+        pace.at_least(Pace::Waiting);
+    }
 }
 
 fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option<(f32, f32)>) {
@@ -189,7 +191,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
     egui::Panel::bottom("timeline")
         .frame(frame(10, 7))
         .show(ui, |ui| timeline::timeline_ui(ui, panel, is_narrow));
-    match (panel.desk.hides_sides, is_narrow) {
+    match (panel.visibility.hides_sides, is_narrow) {
         (true, _) => {}
         (false, false) => {
             side(ui, egui::Panel::left("controls"), &mut |ui| controls_ui(ui, panel));
@@ -214,7 +216,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
         .frame(frame(10, 3))
         .show(ui, |ui| floating::legend_ui(ui, panel, land));
     floating::note_ui(ui, panel);
-    panel.views.room = ui.available_rect_before_wrap();
+    panel.view.area.0 = ui.available_rect_before_wrap();
 }
 
 fn either_ui(ui: &mut Ui, panel: &mut Panel) {
@@ -225,8 +227,8 @@ fn either_ui(ui: &mut Ui, panel: &mut Panel) {
         (true, result.as_str(), "What the search found"),
     ];
     ui.add_space(4.0);
-    widgets::choice_ui(ui, &mut panel.desk.shows_findings, &sides);
-    if panel.desk.shows_findings { findings_ui(ui, panel) } else { controls_ui(ui, panel) }
+    widgets::choice_ui(ui, &mut panel.state.shows_findings, &sides);
+    if panel.state.shows_findings { findings_ui(ui, panel) } else { controls_ui(ui, panel) }
 }
 
 fn controls_ui(ui: &mut Ui, panel: &mut Panel) {

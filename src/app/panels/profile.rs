@@ -9,8 +9,8 @@ use pathscope::picture::palette;
 use pathscope::scenario::Ground;
 
 use super::Panel;
-use super::widgets::note_ui;
-use crate::app::view::colour;
+use crate::app::ui::colour;
+use crate::app::ui::widgets::note_ui;
 
 /// Some of a path's cells, each with its distance and elevation.
 type Samples = Vec<(Cell, [f64; 2])>;
@@ -34,7 +34,7 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
         ui.set_opacity(0.4);
     }
     let (cache, of) = (
-        &mut panel.desk.profiles,
+        &mut panel.state.profiles,
         Some((panel.work.document().lineage(), pane, panel.search.appearance().0)),
     );
     if cache.of != of {
@@ -59,7 +59,7 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
     let points = |samples: &Samples| samples.iter().map(|&(_, point)| point).collect::<Vec<_>>();
     let (ink, reach) = (
         ui.visuals().text_color(),
-        (14.0 / panel.views.viewport().camera.zoom).max(2.0).powi(2) as u64,
+        (14.0 / panel.view.flat.viewport().camera.zoom).max(2.0).powi(2) as u64,
     );
     let heights = AxisHints::new_y()
         .min_thickness(48.0)

@@ -9,7 +9,7 @@ use pathscope::scenario::{CostModel, Ground, Journey, Route, Scenario, Scene, Ve
 use pathscope::search::Algorithm;
 
 use super::Panel;
-use super::widgets::{fact_ui, note_ui, section_ui};
+use crate::app::ui::widgets::{fact_ui, note_ui, section_ui};
 
 pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Result", true, |ui| {

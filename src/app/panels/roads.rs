@@ -10,8 +10,9 @@ use pathscope::scenario::{Builder, Quote, Scenario};
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{fact_ui, icon_button, note_ui, row_ui, section_ui, text_ui};
-use crate::app::action::Action;
+use crate::app::editing::BuildRoad;
+use crate::app::ui::widgets::{fact_ui, icon_button, note_ui, row_ui, section_ui, text_ui};
+use crate::app::workspace::SetBuilder;
 
 fn dollars(amount: f64) -> String {
     format!("${}", grouped(amount, 0))
@@ -56,7 +57,7 @@ pub fn builder_ui(ui: &mut Ui, panel: &mut Panel) {
             }
         });
         if builder != *panel.work.builder() {
-            panel.send(Action::SetBuilder(builder.clone()));
+            panel.send(SetBuilder(builder.clone()));
         }
 
         let Some(quote) =
@@ -90,7 +91,7 @@ pub fn builder_ui(ui: &mut Ui, panel: &mut Panel) {
             .on_disabled_hover_text(refusal.clone().unwrap_or_default())
             .clicked()
         {
-            panel.send(Action::Build);
+            panel.send(BuildRoad);
         }
         refusal.filter(|_| quote.new > 0).into_iter().for_each(|refusal| note_ui(ui, refusal));
     });

@@ -6,7 +6,9 @@ use pathscope::scenario::{
 };
 
 use super::Panel;
-use super::widgets::{choice_ui, more_ui, number_ui, optional_number_ui, row_ui, section_ui};
+use crate::app::ui::widgets::{
+    choice_ui, more_ui, number_ui, optional_number_ui, row_ui, section_ui,
+};
 
 pub fn rules_ui(ui: &mut Ui, panel: &mut Panel) {
     let scene = &mut panel.draft;

@@ -7,7 +7,7 @@ use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{
+use crate::app::ui::widgets::{
     choice_ui, icon_button, list_ui, more_ui, note_ui, number_ui, row_ui, section_ui,
 };
 

@@ -8,9 +8,9 @@ use pathscope::number::{amount, count, grouped};
 use pathscope::search::{Policy, StepReport};
 
 use super::Panel;
-use super::widgets::icon_button;
-use crate::app::action::{Action, Transport};
-use crate::app::editing::Tool;
+use crate::app::editing::{Material, Tool};
+use crate::app::search::Transport;
+use crate::app::ui::widgets::icon_button;
 
 pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
     let (playback, steps) = (panel.search.playback, panel.search.steps());
@@ -29,7 +29,7 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
         ];
         for ((symbol, tip), transport) in buttons {
             if icon_button(ui, symbol, transport == Transport::Toggle, tip) {
-                panel.send(Action::Playback(transport));
+                panel.send(transport);
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -56,7 +56,7 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
                 .on_hover_text("Drag to any step of the search")
                 .changed()
             {
-                panel.send(Action::Playback(Transport::Seek(step)));
+                panel.send(Transport::Seek(step));
             }
         });
     });
@@ -72,12 +72,21 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
 
 /// What a click on the map does now.
 fn hint(panel: &Panel) -> &'static str {
+    let is_relief = panel.view.terrain.field.is_some();
     match panel.toolbox.tool_for(&panel.draft) {
         Tool::Start => "Click the map to place the start",
         Tool::Goal => "Click the map to place the goal",
         Tool::Via => "Click the map to add a stop",
-        _ if panel.views.is_3d() => "Drag to orbit, or drag the start or the goal",
+        Tool::Hand if is_relief => "Drag to orbit, or drag the start or the goal",
         Tool::Hand => "Drag to pan, or click a cell to inspect it",
+        tool if panel.toolbox.sculpts(tool) => match panel.toolbox.material {
+            Material::Raise => "Draw to raise the ground; the right button lowers it",
+            Material::Lower => "Draw to lower the ground; the right button raises it",
+            _ => "Draw to level the ground with the place where you begin",
+        },
+        Tool::Brush | Tool::Line | Tool::Rectangle if is_relief => {
+            "Draw on the relief; drag beside it to orbit"
+        }
         Tool::Fill | Tool::Stamp => "Click to paint; the right button erases",
         Tool::Eraser => "Drag to erase",
         Tool::Brush | Tool::Line | Tool::Rectangle => {
@@ -95,11 +104,7 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
         .on_hover_text("Make every run last about eight seconds")
         .clicked()
     {
-        panel.send(Action::Playback(Transport::SetSpeed(if is_auto {
-            Speed::of_rate(rate)
-        } else {
-            Speed::Auto
-        })));
+        panel.send(Transport::SetSpeed(if is_auto { Speed::of_rate(rate) } else { Speed::Auto }));
     }
     let shown = match rate {
         _ if playback.speed == Speed::Instant => "instant".into(),
@@ -115,7 +120,7 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
         .clamping(egui::SliderClamping::Edits);
     if ui.add(slider).on_hover_text("Speed, from one cell a second to instant ([ and ])").changed()
     {
-        panel.send(Action::Playback(Transport::SetSpeed(Speed::of_rate(rate))));
+        panel.send(Transport::SetSpeed(Speed::of_rate(rate)));
     }
     ui.label(RichText::new(icon::GAUGE).size(16.0).weak());
 }

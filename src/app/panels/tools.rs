@@ -9,12 +9,12 @@ use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{
+use crate::app::editing::{AddObstacles, Material, PaintCells, Tool, Toolbox};
+use crate::app::tiles::Paint;
+use crate::app::ui::widgets::{
     button, choice_ui, icon_button, is_entered, mistake_ui, more_ui, number_ui, row_ui, section_ui,
     seed_ui, text_ui,
 };
-use crate::app::action::Action;
-use crate::app::editing::{Material, Paint, Tool};
 
 #[derive(Default)]
 pub struct Form {
@@ -25,7 +25,7 @@ pub struct Form {
 
 fn describe(tool: Tool) -> (&'static str, &'static str) {
     match tool {
-        Tool::Hand => (icon::HAND, "Hand (H): drag to pan, click to inspect a cell"),
+        Tool::Hand => (icon::HAND, "Hand (H): drag to pan or orbit, click to inspect a cell"),
         Tool::Start => (icon::CIRCLE, "Start (S): click to place it"),
         Tool::Goal => (icon::DIAMOND, "Goal (G): click to place it"),
         Tool::Via => (icon::MAP_PIN_PLUS, "Stop (V): click to add one on the way"),
@@ -62,62 +62,74 @@ pub fn tools_ui(ui: &mut Ui, panel: &mut Panel) {
                 }
             });
         }
-        if current != Tool::Hand && current.stop(&panel.draft).is_none() {
+        if current.draws() {
             settings_ui(ui, panel, current);
         }
         more_ui(ui, "Typed and random walls", |ui| walls_ui(ui, panel));
     });
 }
 
-fn settings_ui(ui: &mut Ui, panel: &mut Panel, tool: Tool) {
-    let (toolbox, scenario) = (&mut *panel.toolbox, panel.draft.scenario);
-    let materials = match scenario {
-        Scenario::Grid => {
-            Some([("Wall", "Blocks the cell"), ("Weight", "Makes the cell dearer to cross")])
+fn describe_material(material: Material, scenario: Scenario) -> (&'static str, &'static str) {
+    match (material, scenario) {
+        (Material::Wall, Scenario::Knight) => {
+            ("Wall", "The knight jumps walls, but cannot land on one")
         }
-        Scenario::Knight => Some([
-            ("Wall", "The knight jumps walls, but cannot land on one"),
-            ("Capacity", "Sets the cell's capacity"),
-        ]),
-        Scenario::Roads => {
-            Some([("Water", "Blocks the cell"), ("Road", "Draws a road by hand, free of charge")])
-        }
-        Scenario::Mountains => None,
-    };
-    if let Some([wall, own]) = materials {
-        row_ui(ui, "Paint", |ui| {
-            choice_ui(
-                ui,
-                &mut toolbox.material,
-                &[(Material::Wall, wall.0, wall.1), (Material::Own, own.0, own.1)],
-            )
-        });
+        (Material::Wall, Scenario::Roads) => ("Water", "Blocks the cell"),
+        (Material::Wall, _) => ("Wall", "Blocks the cell"),
+        (Material::Weight, _) => ("Weight", "Makes the cell dearer to cross"),
+        (Material::Capacity, _) => ("Capacity", "Sets the cell's capacity"),
+        (Material::Road, _) => ("Road", "Draws a road by hand, free of charge"),
+        (Material::Raise, _) => ("Raise", "Raises the ground; the right button lowers it"),
+        (Material::Lower, _) => ("Lower", "Lowers the ground; the right button raises it"),
+        (Material::Level, _) => ("Level", "Levels the ground with the place where a stroke begins"),
     }
-    ui.spacing_mut().slider_width = 104.0;
-    match scenario {
-        _ if toolbox.material == Material::Wall || tool == Tool::Eraser => {}
-        Scenario::Grid => drop(row_ui(ui, "Weight", |ui| {
-            ui.add(Slider::new(&mut toolbox.weight, 1..=Tile::MAX_WEIGHT))
-                .on_hover_text("How many times dearer than open ground")
-        })),
-        Scenario::Knight => drop(row_ui(ui, "Capacity", |ui| {
-            number_ui(
-                ui,
-                &mut toolbox.capacity,
-                0..=Tile::MAX_CAPACITY,
-                0.2,
-                "",
-                "The capacity to paint",
-            )
-        })),
-        _ => {}
+}
+
+fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Tool) {
+    let options: Vec<_> = Material::offered_by(scenario)
+        .iter()
+        .map(|&material| {
+            let (name, tip) = describe_material(material, scenario);
+            (material, name, tip)
+        })
+        .collect();
+    if options.len() > 2 {
+        choice_ui(ui, &mut toolbox.material, &options);
+    } else {
+        row_ui(ui, "Paint", |ui| choice_ui(ui, &mut toolbox.material, &options));
     }
-    match tool {
-        Tool::Brush | Tool::Line | Tool::Eraser => {
-            row_ui(ui, "Size", |ui| {
-                ui.add(Slider::new(&mut toolbox.width, 1..=100).logarithmic(true))
-                    .on_hover_text("The stroke's width in cells")
+    match toolbox.material {
+        _ if tool == Tool::Eraser => {}
+        Material::Weight => {
+            let slider = Slider::new(&mut toolbox.weight, 1..=Tile::MAX_WEIGHT);
+            row_ui(ui, "Weight", |ui| {
+                ui.add(slider).on_hover_text("How many times dearer than open ground")
             });
+        }
+        Material::Capacity => {
+            let (range, tip) = (0..=Tile::MAX_CAPACITY, "The capacity to paint");
+            row_ui(ui, "Capacity", |ui| number_ui(ui, &mut toolbox.capacity, range, 0.2, "", tip));
+        }
+        Material::Raise | Material::Lower => {
+            let tip = "How far one stroke raises or lowers the ground, along its middle";
+            row_ui(ui, "Height", |ui| {
+                number_ui(ui, &mut toolbox.height, 0.1..=5000.0, 1.0, " m", tip)
+            });
+        }
+        Material::Wall | Material::Road | Material::Level => {}
+    }
+}
+
+fn settings_ui(ui: &mut Ui, panel: &mut Panel, tool: Tool) {
+    let toolbox = &mut *panel.toolbox;
+    ui.spacing_mut().slider_width = 104.0;
+    material_ui(ui, toolbox, panel.draft.scenario, tool);
+    match tool {
+        _ if tool.has_width() => {
+            let width =
+                if toolbox.sculpts(tool) { &mut toolbox.terrain_width } else { &mut toolbox.width };
+            let slider = Slider::new(width, 1..=100).logarithmic(true);
+            row_ui(ui, "Size", |ui| ui.add(slider).on_hover_text("The stroke's width in cells"));
         }
         Tool::Stamp => {
             let stamp = &mut toolbox.stamp;
@@ -142,7 +154,7 @@ fn settings_ui(ui: &mut Ui, panel: &mut Panel, tool: Tool) {
 }
 
 fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
-    let form = &mut panel.desk.walls;
+    let form = &mut panel.state.walls;
     let tip = "One pair is a cell, two are a rectangle's corners, more are separate cells. Enter builds them.";
     let response = row_ui(ui, "Walls at", |ui| {
         text_ui(ui, &mut form.typed, ui.available_width(), "such as 3,4  9,6", tip)
@@ -151,7 +163,7 @@ fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
     if is_entered(ui, &response) && !form.typed.trim().is_empty() {
         match parse_walls(&form.typed, &panel.draft.map) {
             Ok(cells) => {
-                panel.actions.push(Action::Paint(Paint::Wall, cells));
+                panel.commands.write_message(PaintCells(Paint::Wall(true), cells));
                 form.typed.clear();
             }
             Err(mistake) => form.mistake = Some(mistake.to_string()),
@@ -161,11 +173,11 @@ fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
     mistake_ui(ui, &form.mistake);
     row_ui(ui, "Add", |ui| {
         let blocks = button(ui, "Blocks", "Add random squares of side 1 to 6")
-            .then_some(Action::AddBlocks(form.seed));
+            .then_some(AddObstacles::Blocks(form.seed));
         let shapes = button(ui, "Shapes", "Add random T, L and I shapes")
-            .then_some(Action::AddShapes(form.seed));
-        if let Some(action) = blocks.or(shapes) {
-            panel.actions.push(action);
+            .then_some(AddObstacles::Shapes(form.seed));
+        if let Some(obstacles) = blocks.or(shapes) {
+            panel.commands.write_message(obstacles);
             form.seed = form.seed.wrapping_add(1);
         }
     });

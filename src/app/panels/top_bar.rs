@@ -1,5 +1,6 @@
 //! The scenario tabs, and the menus for files and settings.
 
+use bevy::prelude::Message;
 use egui::{Align, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 use pathscope::document::{EXAMPLES, Export};
@@ -8,9 +9,9 @@ use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 use super::Panel;
-use super::widgets::{choice_ui, icon_button, note_ui, row_ui, settings_menu_ui};
-use crate::app::action::{Action, Errand};
-use crate::app::session::EarlierWork;
+use crate::app::files::{ChooseFile, OpenFile, Output, Recover, Save};
+use crate::app::ui::widgets::{choice_ui, icon_button, note_ui, row_ui, settings_menu_ui};
+use crate::app::workspace::{EarlierWork, History, Show};
 
 pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narrow: bool) {
     let is_tiny = ui.available_width() < 640.0;
@@ -30,12 +31,13 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
                 RichText::new(name).size(13.5),
             );
             if ui.add(tab).on_hover_text(format!("{tip} ({number})")).clicked() {
-                panel.send(Action::Show(panel.work.slot_for(scenario)));
+                panel.send(Show::Slot(panel.work.slot_for(scenario)));
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-            panel.desk.shows_help |= icon_button(ui, icon::QUESTION, false, "Keys and mouse (?)");
+            panel.visibility.shows_help |=
+                icon_button(ui, icon::QUESTION, false, "Keys and mouse (?)");
             settings_menu_ui(
                 ui,
                 RichText::new(icon::GEAR_SIX).size(16.0),
@@ -62,7 +64,7 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
                     "Save",
                     "Ctrl S",
                     "Write the map, ends and rules to one file",
-                    Action::Save,
+                    Save,
                 );
                 item_ui(
                     ui,
@@ -70,7 +72,7 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
                     "Save as…",
                     "Ctrl Shift S",
                     "Save under another name",
-                    Action::Choose(Errand::Save),
+                    ChooseFile::ToWrite(Output::Scene),
                 );
             });
             menu(
@@ -81,16 +83,16 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
             );
             menu(icon::GRADUATION_CAP, "Examples", "Scenes that each show one thing", &mut |ui| {
                 EXAMPLES.iter().enumerate().for_each(|(index, example)| {
-                    item_ui(ui, panel, example.title, "", example.lesson, Action::Example(index))
+                    item_ui(ui, panel, example.title, "", example.lesson, Show::Example(index))
                 });
             });
             ui.separator();
             let document = panel.work.document();
             let edits = [
-                (icon::ARROW_U_UP_RIGHT, "Redo", "Y", document.redo_label(), Action::Redo),
-                (icon::ARROW_U_UP_LEFT, "Undo", "Z", document.undo_label(), Action::Undo),
+                (icon::ARROW_U_UP_RIGHT, "Redo", "Y", document.redo_label(), History::Redo),
+                (icon::ARROW_U_UP_LEFT, "Undo", "Z", document.undo_label(), History::Undo),
             ];
-            for (symbol, verb, key, label, action) in edits {
+            for (symbol, verb, key, label, step) in edits {
                 let tip = label.map_or(format!("Nothing to {}", verb.to_lowercase()), |label| {
                     format!("{verb} {label} (Ctrl {key})")
                 });
@@ -98,21 +100,28 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
                     .add_enabled_ui(label.is_some(), |ui| icon_button(ui, symbol, false, &tip))
                     .inner
                 {
-                    panel.send(action);
+                    panel.send(step);
                 }
             }
         });
     });
 }
 
-fn item_ui(ui: &mut Ui, panel: &mut Panel, name: &str, aside: &str, tip: &str, action: Action) {
+fn item_ui(
+    ui: &mut Ui,
+    panel: &mut Panel,
+    name: &str,
+    aside: &str,
+    tip: &str,
+    message: impl Message,
+) {
     if ui
         .add(Button::new(name).shortcut_text(aside).wrap_mode(egui::TextWrapMode::Extend))
         .on_hover_text(tip)
         .on_disabled_hover_text(tip)
         .clicked()
     {
-        panel.send(action);
+        panel.send(message);
     }
 }
 
@@ -123,7 +132,7 @@ fn open_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork) {
         "Open…",
         "Ctrl O",
         "GeoTIFF, ASCII grid, SRTM, PNG, number table, Moving AI or scene",
-        Action::Choose(Errand::Open),
+        ChooseFile::ToOpen,
     );
     let name = |path: &std::path::Path| {
         path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -140,7 +149,7 @@ fn open_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork) {
             &name(path),
             "",
             &path.display().to_string(),
-            Action::Open(path.clone(), Default::default()),
+            OpenFile::at(path.clone()),
         );
     }
     if !earlier.is_empty() {
@@ -151,7 +160,7 @@ fn open_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork) {
         let age = format!("{} ago", walking_time(time.elapsed().unwrap_or_default().as_secs_f64()));
         let kind =
             name(path).trim_end_matches(|c: char| c != '-').trim_end_matches('-').replace('-', " ");
-        item_ui(ui, panel, &kind, &age, &path.display().to_string(), Action::Recover(path.clone()));
+        item_ui(ui, panel, &kind, &age, &path.display().to_string(), Recover(path.clone()));
     }
 }
 
@@ -180,7 +189,7 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
                 name,
                 &ending,
                 refusal.as_deref().unwrap_or(tip),
-                Action::Choose(Errand::Export(export)),
+                ChooseFile::ToWrite(Output::Export(export)),
             )
         });
     }
@@ -190,7 +199,7 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
         "Table of expansions",
         ".csv",
         "A row for every step, with g, h, f and the parent",
-        Action::Choose(Errand::Expansions),
+        ChooseFile::ToWrite(Output::Expansions),
     );
 }
 

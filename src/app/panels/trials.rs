@@ -7,7 +7,7 @@ use pathscope::number::{count, elapsed, grouped};
 use pathscope::scenario::{Graph, Scene, SearchError};
 
 use super::Panel;
-use super::widgets::{button, mistake_ui, note_ui, progress_ui, section_ui, table_row_ui};
+use crate::app::ui::widgets::{button, mistake_ui, note_ui, progress_ui, section_ui, table_row_ui};
 
 const RANDOM_QUERIES: usize = 100;
 
@@ -53,7 +53,7 @@ pub fn trials_ui(ui: &mut Ui, panel: &mut Panel) {
     let (document, scene) = (panel.work.document(), panel.work.scene());
     let listed = document.origin().import.as_ref().map_or(&[][..], |import| &import.queries);
     let graph = panel.search.current(document).and_then(|solution| solution.graph.as_ref().ok());
-    let trials = &mut panel.desk.trials;
+    let trials = &mut panel.state.trials;
     trials.take_if(|trials| !trials.is_of(scene));
     let title = if listed.is_empty() { "Many queries" } else { "All the queries" };
     section_ui(ui, title, !listed.is_empty(), |ui| match trials {

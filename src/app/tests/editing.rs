@@ -1,14 +1,16 @@
 //! Tools, typed cells and undo.
 
-use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use bevy::prelude::MouseButton;
+use egui::{Key, Modifiers, vec2};
 use pathscope::document::Slot;
 use pathscope::map::{Cell, Layer, Size};
 use pathscope::scenario::{Recipe, Rules, Scenario, Scene};
 use strum::VariantArray;
 
 use super::rig::{Rig, blank};
-use crate::app::action::Action;
-use crate::app::editing::Toolbox;
+use crate::app::editing::{AddObstacles, ClearMap, Toolbox};
+use crate::app::files::Generate;
+use crate::app::workspace::{History, Show};
 
 fn cells(points: &[(u32, u32)]) -> Vec<Cell> {
     points.iter().map(|&(x, y)| Cell::new(x, y)).collect()
@@ -48,7 +50,7 @@ fn each_tool_covers_its_own_cells() {
     rig.keys(&[Key::K]);
     rig.drag(&[(2, 10)]);
     assert_eq!(rig.walls().len(), 3 * 12 - 1, "all below the line but the goal");
-    rig.stroke(PointerButton::Secondary, &[rig.at(2, 10)]);
+    rig.drag_with(MouseButton::Right, &[(2, 10)]);
     assert_eq!(rig.walls(), []);
 
     rig.resource::<Toolbox>().stamp.length = 3;
@@ -80,8 +82,9 @@ fn two_clicks_set_the_ends_and_a_finished_answer_follows_a_drag() {
     assert!(rig.search().playback.is_playing());
     assert_eq!(rig.finish().unwrap().cost, 7.0);
 
-    rig.button(rig.at(8, 1), PointerButton::Primary, true);
-    rig.frame(vec![Event::PointerMoved(rig.at(8, 6))]);
+    rig.point_at(8, 1);
+    rig.button(MouseButton::Left, true);
+    rig.point_at(8, 6);
     rig.settle();
     assert_eq!((rig.fact("12"), rig.walls()), ("cost", vec![]));
 }
@@ -90,14 +93,17 @@ fn two_clicks_set_the_ends_and_a_finished_answer_follows_a_drag() {
 fn nothing_done_on_a_panel_or_before_a_switch_reaches_a_map() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 10, 10));
     let (panel, menu) = (rig.place_of("Cells open"), rig.place_of("Examples"));
-    rig.stroke(PointerButton::Primary, &[panel, rig.at(5, 5), rig.at(3, 3)]);
-    rig.stroke(PointerButton::Primary, &[menu]);
+    let onto_the_map = [panel, rig.at(5, 5), rig.at(3, 3)];
+    rig.stroke(MouseButton::Left, &onto_the_map);
+    rig.stroke(MouseButton::Left, &[menu]);
     rig.drag(&[(2, 7)]);
     assert_eq!(rig.walls(), [], "the click only closed the menu");
 
-    rig.button(rig.at(4, 4), PointerButton::Primary, true);
-    rig.app.world_mut().write_message(Action::Show(Slot::Knight));
-    rig.frame(vec![Event::PointerMoved(rig.at(6, 6))]);
+    rig.point_at(4, 4);
+    rig.button(MouseButton::Left, true);
+    rig.send(Show::Slot(Slot::Knight));
+    rig.point_at(6, 6);
+    rig.point_at(7, 7);
     assert_eq!((rig.work().active(), rig.walls()), (Slot::Knight, vec![]));
 }
 
@@ -105,7 +111,7 @@ fn nothing_done_on_a_panel_or_before_a_switch_reaches_a_map() {
 fn typed_walls_are_built_and_a_mistake_changes_nothing() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 30, 30));
     rig.click("Typed and random walls");
-    rig.stroke(PointerButton::Primary, &[rig.place_of("Walls at") + vec2(120.0, 0.0)]);
+    rig.stroke(MouseButton::Left, &[rig.place_of("Walls at") + vec2(120.0, 0.0)]);
     rig.enter("2,3 4,4");
     rig.enter("10,1 12,1 14,1");
     assert_eq!(rig.walls().len(), 6 + 3);
@@ -128,16 +134,21 @@ fn random_walls_clearing_and_new_maps_are_undone_in_every_scenario() {
     for &scenario in Scenario::VARIANTS {
         let recipe = Recipe { size: Size::of(40, 33), ..Recipe::new(scenario) };
         rig.open(recipe.scene());
-        let again = Action::Generate(Recipe { seed: 9, ..recipe });
+        let edits: [&dyn Fn(&mut Rig); 4] = [
+            &|rig| rig.act(AddObstacles::Shapes(1)),
+            &|rig| rig.act(AddObstacles::Blocks(2)),
+            &|rig| rig.act(ClearMap),
+            &|rig| rig.act(Generate(Recipe { seed: 9, ..recipe })),
+        ];
         let mut earlier = Vec::new();
-        for action in [Action::AddShapes(1), Action::AddBlocks(2), Action::Clear, again] {
+        for edit in edits {
             earlier.push(rig.scene().clone());
-            rig.act(action);
+            edit(&mut rig);
             assert_ne!(Some(rig.scene()), earlier.last());
             assert!(rig.scene().stops().all(|stop| !rig.scene().map.walls()[stop]));
         }
         while let Some(scene) = earlier.pop() {
-            rig.act(Action::Undo);
+            rig.act(History::Undo);
             assert_eq!((rig.check_tiles(), rig.scene()), (40 * 33, &scene));
         }
     }

@@ -2,21 +2,18 @@
 
 use std::fs;
 
-use bevy::prelude::{AppExit, Entity};
 use bevy::window::FileDragAndDrop;
 use pathscope::document::{Export, Slot};
 use pathscope::scenario::Scenario;
 
-use super::rig::{Rig, blank};
+use super::rig::Rig;
 use crate::app::Launch;
-use crate::app::action::{Action, Errand};
-use crate::app::session::Work;
+use crate::app::editing::{AddObstacles, ClearMap};
+use crate::app::files::{Output, WriteFile};
+use crate::app::workspace::Show;
 
 fn drop_file(rig: &mut Rig, path_buf: std::path::PathBuf) {
-    rig.app
-        .world_mut()
-        .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
-    rig.settle();
+    rig.act(FileDragAndDrop::DroppedFile { window: rig.window, path_buf });
 }
 
 #[test]
@@ -31,7 +28,7 @@ fn a_dropped_file_opens_and_is_never_overwritten_and_a_bad_one_changes_nothing()
     let before = rig.scene().clone();
     drop_file(&mut rig, bad);
     assert!(["bad.csv", "line 2", "six"].iter().all(|part| rig.notices().contains(part)));
-    rig.act(Action::Do(Errand::Save, good.clone()));
+    rig.act(WriteFile(Output::Scene, good.clone()));
     assert!(rig.notices().contains("never overwritten") && *rig.scene() == before);
     assert_eq!(fs::read_to_string(good).unwrap(), "0,1,0\n0,0,0\n");
 }
@@ -65,35 +62,20 @@ fn every_scenario_is_saved_and_exported() {
     for slot in [Slot::Grid, Slot::Mountains, Slot::Knight, Slot::MediumRoads] {
         let [scene, table, steps] =
             ["json", "csv", "steps"].map(|end| folder.path().join(format!("{slot}.{end}")));
-        rig.act(Action::Show(slot));
-        rig.act(Action::AddShapes(3));
+        rig.act(Show::Slot(slot));
+        rig.act(AddObstacles::Shapes(3));
         let (before, route) = (rig.scene().clone(), rig.finish().unwrap());
-        rig.act(Action::Do(Errand::Save, scene.clone()));
+        rig.act(WriteFile(Output::Scene, scene.clone()));
         assert!(!rig.work().document().is_unsaved());
-        rig.act(Action::Clear);
+        rig.act(ClearMap);
         drop_file(&mut rig, scene);
         assert_eq!((rig.finish().as_ref(), rig.scene()), (Some(&route), &before));
 
-        rig.act(Action::Do(Errand::Export(Export::Csv), table.clone()));
-        rig.act(Action::Do(Errand::Expansions, steps.clone()));
+        rig.act(WriteFile(Output::Export(Export::Csv), table.clone()));
+        rig.act(WriteFile(Output::Expansions, steps.clone()));
         let rows = [table, steps].map(|path| fs::read_to_string(path).unwrap().lines().count() - 1);
         assert_eq!(rows, [route.cells.len(), rig.search().steps() as usize]);
     }
-}
-
-#[test]
-fn work_comes_back_after_closing() {
-    let home = tempfile::tempdir().unwrap();
-    let mut rig = Rig::launch(Some(home.path()));
-    rig.open(blank(Scenario::Roads, 8, 6));
-    rig.click("Build for $12");
-    let scene = rig.scene().clone();
-    rig.app.world_mut().write_message(AppExit::Success);
-    rig.app.update();
-    drop(rig);
-
-    let rig = Rig::launch(Some(home.path()));
-    assert_eq!((rig.scene(), rig.work().builder().balance), (&scene, 99_988));
 }
 
 #[test]
@@ -101,7 +83,6 @@ fn the_command_line_is_obeyed_however_long_restoring_takes() {
     let mut rig = Rig::before_restoring();
     rig.resource::<Launch>().options.scenario = Some(Scenario::Knight);
     rig.idle(3);
-    rig.app.insert_resource(Work(Default::default()));
-    rig.settle();
+    rig.restore(None);
     assert_eq!(rig.work().active(), Slot::Knight);
 }

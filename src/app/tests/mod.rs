@@ -1,8 +1,13 @@
 //! The real systems in a headless `App`, driven by egui's own events.
 
+mod closing;
 mod editing;
+mod entities;
 mod files;
+mod input;
 mod rig;
 mod rough;
 mod scenarios;
+mod structure;
+mod terrain;
 mod watching;

@@ -3,28 +3,45 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bevy::prelude::App;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2};
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::PrimaryWindow;
+use bevy::winit::WinitPlugin;
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
+use egui::{Pos2, Rect, Shape};
 use pathscope::document::{Origin, Slot, Solution};
 use pathscope::map::{Cell, Map, Size};
 use pathscope::scenario::{Route, Scenario, Scene};
 
-use crate::app::action::{Action, Transport};
-use crate::app::editing::{Mirrors, TileParts};
-use crate::app::files::Tasks;
-use crate::app::notices::Notices;
-use crate::app::searches::Searches;
-use crate::app::session::{Restoring, Work};
-use crate::app::view::Views;
-use crate::app::{self, Egui, panels};
+use crate::app::files::{FileDialogs, Tasks};
+use crate::app::search::{Searches, Transport};
+use crate::app::tiles::{TileData, TileIndexes};
+use crate::app::ui::Notices;
+use crate::app::view::{Sceneries, Sights};
+use crate::app::workarounds::InputQueue;
+use crate::app::workspace::{Restoring, Work};
+use crate::app::{self, window};
 
 pub struct Rig {
     pub app: App,
-    pub size: Vec2,
-    egui: egui::Context,
-    time: f64,
-    /// What the last frame wrote, and where.
-    texts: Vec<(String, Pos2)>,
+    pub window: Entity,
+}
+
+/// What the last frame wrote, and where.
+#[derive(Resource, Default)]
+struct Texts(Vec<(String, Pos2)>);
+
+fn read_texts(output: Single<&EguiFullOutput>, mut texts: ResMut<Texts>) {
+    let shapes = output.0.iter().flat_map(|output| &output.shapes);
+    texts.0 = Vec::from_iter(shapes.filter_map(|clipped| match &clipped.shape {
+        Shape::Text(text) => {
+            Some((text.galley.text().into(), text.visual_bounding_rect().center()))
+        }
+        _ => None,
+    }));
 }
 
 /// A blank scene with ends in opposite corners.
@@ -35,23 +52,41 @@ pub fn blank(scenario: Scenario, width: u32, height: u32) -> Scene {
 
 impl Rig {
     pub fn before_restoring() -> Self {
-        let (mut app, egui) = (App::new(), egui::Context::default());
-        panels::theme::install(&egui);
-        app.insert_resource(Egui(egui.clone())).add_plugins(app::plugin);
+        let no_gpu = WgpuSettings { backends: None, ..default() };
+        let plugins = window::bevy_plugins()
+            .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>();
+        let mut app = App::new();
+        app.add_plugins((plugins, app::plugin)).init_resource::<Texts>().add_systems(
+            PostUpdate,
+            read_texts.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
+        );
+        app.finish();
+        app.cleanup();
+        let world = app.world_mut();
+        world.resource_mut::<FileDialogs>().tries_system = false;
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        let mut rig = Self { app, window };
         // Tall enough that no panel scrolls.
-        Self { app, size: Vec2::new(1400.0, 1200.0), egui, time: 0.0, texts: Vec::new() }
+        rig.resize(1400.0, 1200.0);
+        rig
     }
 
     /// A launch that keeps its state under `home`, or nowhere.
     pub fn launch(home: Option<&Path>) -> Self {
         let mut rig = Self::before_restoring();
-        match home {
-            Some(home) => rig.app.insert_resource(Restoring::start(Some(home.into()))),
-            None => rig.app.insert_resource(Work(Default::default())),
-        };
-        rig.wait(|rig| rig.app.world().contains_resource::<Work>());
-        rig.settle();
+        rig.restore(home);
         rig
+    }
+
+    pub fn restore(&mut self, home: Option<&Path>) {
+        self.app.insert_resource(Restoring::start(home.map(Into::into)));
+        self.wait(|rig| rig.app.world().contains_resource::<Work>());
+        if home.is_none() {
+            self.resource::<Notices>().withdraw("Work will not outlast");
+        }
+        self.settle();
     }
 
     pub fn showing(scene: Scene) -> Self {
@@ -65,9 +100,7 @@ impl Rig {
         self.settle();
     }
 
-    pub fn resource<T: bevy::prelude::Resource<Mutability = bevy::ecs::component::Mutable>>(
-        &mut self,
-    ) -> &mut T {
+    pub fn resource<T: Resource<Mutability = bevy::ecs::component::Mutable>>(&mut self) -> &mut T {
         self.app.world_mut().resource_mut::<T>().into_inner()
     }
 
@@ -96,31 +129,19 @@ impl Rig {
         self.app.world().resource::<Notices>().texts().collect()
     }
 
-    /// One frame, a sixtieth of a second after the last.
-    pub fn frame(&mut self, events: Vec<Event>) {
-        self.time += 1.0 / 60.0;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
-        self.egui.begin_pass(egui::RawInput {
-            screen_rect,
-            time: Some(self.time),
-            events,
-            ..Default::default()
-        });
-        app::run_frame(self.app.world_mut());
-        let mut output = self.egui.end_pass();
-        output.textures_delta.clear();
+    /// One frame, so long after the last.
+    pub fn frame_after(&mut self, elapsed: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(elapsed));
         self.app.update();
-        let text = |shape: Shape| match shape {
-            Shape::Text(text) => {
-                Some((text.galley.text().into(), text.visual_bounding_rect().center()))
-            }
-            _ => None,
-        };
-        self.texts = output.shapes.into_iter().filter_map(|clipped| text(clipped.shape)).collect();
+        // Tests look at the search between frames, where another thread may have it.
+        if let Some(slot) = self.app.world().get_resource::<Work>().map(|work| work.active()) {
+            self.resource::<Searches>()[slot].stop_recording();
+        }
     }
 
+    /// So many frames, at sixty a second.
     pub fn idle(&mut self, frames: usize) {
-        (0..frames).for_each(|_| self.frame(Vec::new()));
+        (0..frames).for_each(|_| self.frame_after(Duration::from_secs(1) / 60));
     }
 
     pub fn wait(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -137,8 +158,7 @@ impl Rig {
         for _ in 0..3 {
             self.idle(1);
             while !self.is_settled() {
-                self.time -= 1.0 / 60.0;
-                self.idle(1);
+                self.frame_after(Duration::ZERO);
                 std::thread::yield_now();
             }
         }
@@ -148,34 +168,45 @@ impl Rig {
         let is_whole = |solution: &Solution| {
             solution.studies.is_some() && solution.recorded() == solution.steps()
         };
-        self.app.world().resource::<Tasks>().is_empty()
+        let world = self.app.world();
+        world.resource::<Tasks>().is_empty()
+            && world.resource::<InputQueue>().is_idle()
+            && !world.resource::<Sceneries>()[self.work().active()].is_busy()
             && self.search().current(self.work().document()).is_some_and(is_whole)
     }
 
-    pub fn act(&mut self, action: Action) {
-        self.app.world_mut().write_message(action);
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn act(&mut self, message: impl Message) {
+        self.send(message);
         self.settle();
     }
 
     /// Goes to the end of the run, and gives its route.
     pub fn finish(&mut self) -> Option<Route> {
-        self.act(Action::Playback(Transport::Finish));
+        self.act(Transport::Finish);
         self.solution().runs.first()?.route().cloned()
     }
 
+    fn texts(&self) -> &[(String, Pos2)] {
+        &self.app.world().resource::<Texts>().0
+    }
+
     pub fn shows(&self, part: &str) -> bool {
-        self.texts.iter().any(|(text, _)| text.contains(part))
+        self.texts().iter().any(|(text, _)| text.contains(part))
     }
 
     /// The first text that ends so.
     pub fn place_of(&self, ending: &str) -> Pos2 {
-        let found = self.texts.iter().find(|(text, _)| text.ends_with(ending));
+        let found = self.texts().iter().find(|(text, _)| text.ends_with(ending));
         found.unwrap_or_else(|| panic!("no “{ending}” is shown")).1
     }
 
     /// The texts whose middles are in a rectangle, in the order drawn.
     pub fn texts_in(&self, rect: Rect) -> Vec<&str> {
-        self.texts
+        self.texts()
             .iter()
             .filter(|(_, at)| rect.contains(*at))
             .map(|(text, _)| text.as_str())
@@ -184,73 +215,34 @@ impl Rig {
 
     /// The value written after a name.
     pub fn fact(&self, name: &str) -> &str {
-        let mut texts = self.texts.iter().map(|(text, _)| text.as_str());
+        let mut texts = self.texts().iter().map(|(text, _)| text.as_str());
         texts
             .find(|&text| text == name)
             .and(texts.next())
             .unwrap_or_else(|| panic!("no fact “{name}”"))
     }
 
-    pub fn at(&self, x: u32, y: u32) -> Pos2 {
-        self.app.world().resource::<Views>().sight(0).locate(Cell::new(x, y)).expect("a flat view")
+    /// Where a cell is in the first pane.
+    pub fn at(&mut self, x: u32, y: u32) -> Pos2 {
+        let locate =
+            |In(cell), sights: Sights| sights.iter().find(|sight| sight.index == 0)?.locate(cell);
+        self.app.world_mut().run_system_cached_with(locate, Cell::new(x, y)).unwrap().unwrap()
     }
 
-    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
-        self.frame(vec![Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
-    }
-
-    /// Presses at the first point, and lets go at the last.
-    pub fn stroke(&mut self, button: PointerButton, points: &[Pos2]) {
-        self.frame(vec![Event::PointerMoved(points[0])]);
-        self.button(points[0], button, true);
-        points[1..].iter().for_each(|&point| self.frame(vec![Event::PointerMoved(point)]));
-        self.button(points[points.len() - 1], button, false);
-        self.settle();
-    }
-
-    pub fn drag(&mut self, cells: &[(u32, u32)]) {
-        let points: Vec<Pos2> = cells.iter().map(|&(x, y)| self.at(x, y)).collect();
-        self.stroke(PointerButton::Primary, &points);
-    }
-
-    pub fn click(&mut self, text: &str) {
-        self.stroke(PointerButton::Primary, &[self.place_of(text)]);
-    }
-
-    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
-        let event =
-            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        self.frame(vec![event(true), event(false)]);
-    }
-
-    pub fn keys(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.press(Modifiers::NONE, key);
-            self.settle();
-        }
-    }
-
-    /// Types into the box that has the keyboard, and presses Enter.
-    pub fn enter(&mut self, text: &str) {
-        self.frame(vec![Event::Text(text.into())]);
-        self.keys(&[Key::Enter]);
+    pub fn count<T: Component>(&mut self) -> usize {
+        let world = self.app.world_mut();
+        world.query::<&T>().iter(world).len()
     }
 
     /// Checks every tile entity against the map, and gives how many there are.
     pub fn check_tiles(&mut self) -> usize {
         let (map, slot) = (self.scene().map.clone(), self.work().active());
         let world = self.app.world_mut();
-        let mirror = &world.resource::<Mirrors>()[slot];
-        let entities: Vec<_> =
-            map.size().cells().filter_map(|cell| Some((cell, mirror.entity(cell)?))).collect();
-        let mut tiles = world.query::<TileParts>();
-        for &(cell, entity) in &entities {
+        let entities = world.resource::<TileIndexes>()[slot].as_ref().unwrap().entities.clone();
+        let mut tiles = world.query::<TileData>();
+        for (&cell, &entity) in &entities {
             let tile = map.tile(cell);
-            assert_eq!(
-                tiles.get_mut(world, entity).expect("a live entity").read(tile),
-                tile,
-                "{cell}"
-            );
+            assert_eq!(tiles.get(world, entity).expect("a live entity").read(tile), tile, "{cell}");
         }
         entities.len()
     }

@@ -1,7 +1,7 @@
 //! Thousands of random actions, none of which may panic or leave a wrong answer.
 
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use bevy::prelude::MouseButton;
+use egui::{Key, Modifiers, Pos2, Vec2};
 use pathscope::Progress;
 use pathscope::document::{EXAMPLES, Slot};
 use pathscope::map::generate::{Obstacles, Random, random_cell, seeded};
@@ -13,9 +13,12 @@ use rand::seq::IndexedRandom;
 use strum::VariantArray;
 
 use super::rig::Rig;
-use crate::app::action::{Action, Stop, Transport};
-use crate::app::editing::{Material, Toolbox};
-use crate::app::view::Views;
+use crate::app::editing::{AddObstacles, BuildRoad, ClearMap, Material, Toolbox};
+use crate::app::ends::{End, PlaceEnd, ResetEnds};
+use crate::app::files::Generate;
+use crate::app::search::Transport;
+use crate::app::view::MapArea;
+use crate::app::workspace::{Amend, History, Show};
 
 fn any<T: Clone>(rng: &mut Random, options: &[T]) -> T {
     options.choose(rng).unwrap().clone()
@@ -50,43 +53,44 @@ fn amended(rng: &mut Random, mut scene: Scene) -> Scene {
     scene
 }
 
-fn action(rng: &mut Random, rig: &Rig) -> Action {
-    let stop =
-        any(rng, &[Stop::Start, Stop::Start, Stop::Goal, Stop::Goal, Stop::Via(0), Stop::Via(9)]);
-    match rng.random_range(0..24) {
-        0..2 => Action::Show(any(rng, Slot::VARIANTS)),
-        2..5 => Action::Undo,
-        5 => Action::Redo,
-        6..10 => Action::Amend("rules", Box::new(amended(rng, rig.scene().clone()))),
-        10..14 => Action::Place(stop, random_cell(rng, rig.scene().map.size())),
-        14..16 => Action::Generate(recipe(rng, rig.work().active())),
-        16 => Action::Example(rng.random_range(0..EXAMPLES.len())),
-        17..20 => Action::Playback(Transport::Seek(rng.random_range(0..300))),
-        20 => Action::AddBlocks(rng.random()),
-        21 => Action::AddShapes(rng.random()),
-        _ => any(rng, &[Action::Clear, Action::Build, Action::Board(4), Action::ResetEnds]),
+fn send_any(rng: &mut Random, rig: &mut Rig) {
+    let end = any(rng, &[End::Start, End::Start, End::Goal, End::Goal, End::Via(0), End::Via(9)]);
+    match rng.random_range(0..26) {
+        0..2 => rig.send(Show::Slot(any(rng, Slot::VARIANTS))),
+        2..5 => rig.send(History::Undo),
+        5 => rig.send(History::Redo),
+        6..10 => rig.send(Amend { label: "rules", scene: amended(rng, rig.scene().clone()) }),
+        10..14 => rig.send(PlaceEnd(end, random_cell(rng, rig.scene().map.size()))),
+        14..16 => rig.send(Generate(recipe(rng, rig.work().active()))),
+        16 => rig.send(Show::Example(rng.random_range(0..EXAMPLES.len()))),
+        17..20 => rig.send(Transport::Seek(rng.random_range(0..300))),
+        20 => rig.send(AddObstacles::Blocks(rng.random())),
+        21 => rig.send(AddObstacles::Shapes(rng.random())),
+        22 => rig.send(ClearMap),
+        23 => rig.send(BuildRoad),
+        24 => rig.send(Show::Board(4)),
+        _ => rig.send(ResetEnds),
     }
 }
 
 fn meddle(rng: &mut Random, rig: &mut Rig) {
     use Key::*;
-    let room = rig.resource::<Views>().room;
+    let room = rig.resource::<MapArea>().0;
     let on_map = room.lerp_inside(Vec2::new(rng.random(), rng.random()));
     match rng.random_range(0..40) {
         0..14 => {
             // Several in one frame, so that a switch can overtake a load.
             for _ in 0..rng.random_range(1..3) {
-                let action = action(rng, rig);
-                rig.app.world_mut().write_message(action);
+                send_any(rng, rig);
             }
             rig.idle(1);
         }
-        14..22 => rig.frame(vec![Event::PointerMoved(on_map)]),
-        22..29 => rig.button(
-            on_map,
-            any(rng, &[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary]),
-            rng.random(),
-        ),
+        14..22 => rig.point(on_map),
+        22..29 => {
+            rig.point(on_map);
+            let button = any(rng, &[MouseButton::Left, MouseButton::Left, MouseButton::Right]);
+            rig.button(button, rng.random());
+        }
         29..36 => {
             let keys = [
                 Space, End, Home, Comma, Period, J, F, Plus, Minus, D, N, ArrowLeft, ArrowDown, S,
@@ -94,19 +98,22 @@ fn meddle(rng: &mut Random, rig: &mut Rig) {
             ];
             rig.press(Modifiers::NONE, any(rng, &keys));
         }
-        36 => rig.resource::<Toolbox>().material = any(rng, &[Material::Wall, Material::Own]),
+        36 => {
+            let offered = Material::offered_by(rig.scene().scenario);
+            rig.resource::<Toolbox>().material = any(rng, offered);
+        }
         37 => {
-            rig.size = Vec2::from(any(
-                rng,
-                &[[0.0, 0.0], [30.0, 900.0], [800.0, 600.0], [1400.0, 900.0], [1400.0, 900.0]],
-            ))
+            let sizes =
+                [(0.0, 0.0), (30.0, 900.0), (800.0, 600.0), (1400.0, 900.0), (1400.0, 900.0)];
+            let (width, height) = any(rng, &sizes);
+            rig.resize(width, height);
         }
         _ => {
             // Below the menus, whose items open the file dialog.
             let at = Pos2::new(rng.random_range(0.0..250.0), rng.random_range(50.0..900.0));
-            [true, false]
-                .into_iter()
-                .for_each(|pressed| rig.button(at, PointerButton::Primary, pressed));
+            rig.point(at);
+            rig.button(MouseButton::Left, true);
+            rig.button(MouseButton::Left, false);
         }
     }
 }
@@ -115,12 +122,12 @@ fn meddle(rng: &mut Random, rig: &mut Rig) {
 fn after_any_actions_tiles_equal_the_map_and_answers_equal_a_fresh_solve() {
     let (mut rig, mut rng, mut routes) = (Rig::launch(None), seeded(8), 0);
     for &slot in Slot::VARIANTS {
-        rig.act(Action::Show(slot));
-        rig.act(Action::Generate(recipe(&mut rng, slot)));
+        rig.act(Show::Slot(slot));
+        rig.act(Generate(recipe(&mut rng, slot)));
     }
     for _ in 0..300 {
         (0..20).for_each(|_| meddle(&mut rng, &mut rig));
-        rig.frame(vec![Event::WindowFocused(false)]);
+        rig.lose_focus();
         rig.finish();
         rig.wait(|rig| !rig.solution().is_preview);
         rig.check_tiles();
@@ -133,21 +140,4 @@ fn after_any_actions_tiles_equal_the_map_and_answers_equal_a_fresh_solve() {
         }
     }
     assert!(routes > 100, "only {routes} routes were checked");
-}
-
-#[test]
-fn no_two_systems_are_in_an_ambiguous_order() {
-    let mut app = bevy::prelude::App::new();
-    app.add_plugins(crate::app::plugin);
-    let initialized = app.world_mut().schedule_scope(crate::app::Frame, |world, schedule| {
-        schedule.set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..Default::default()
-        });
-        schedule
-            .initialize(world)
-            .map(drop)
-            .map_err(|error| error.to_string(schedule.graph(), world))
-    });
-    assert_eq!(initialized, Ok(()));
 }

@@ -7,7 +7,8 @@ use pathscope::scenario::{Builder, Scenario};
 use pathscope::search::Algorithm;
 
 use super::rig::{Rig, blank};
-use crate::app::action::Action;
+use crate::app::editing::BuildRoad;
+use crate::app::workspace::{History, SetBuilder};
 
 fn example(rig: &mut Rig, part: &str) {
     rig.click("Examples");
@@ -90,12 +91,12 @@ fn building_takes_the_money_once_and_is_refused_whole() {
     rig.click("Build for $9");
     assert_eq!((rig.work().builder().balance, rig.finish().unwrap().cost), (99_991, 0.0));
     assert!(rig.shows("Nothing to build"));
-    rig.act(Action::Undo);
+    rig.act(History::Undo);
     assert_eq!((rig.work().builder().balance, rig.finish().unwrap().cost), (100_000, 9.0));
 
-    rig.act(Action::SetBuilder(Builder { balance: 8, ..Default::default() }));
+    rig.act(SetBuilder(Builder { balance: 8, ..Default::default() }));
     let before = rig.scene().clone();
-    rig.act(Action::Build);
+    rig.act(BuildRoad);
     assert!(rig.notices().contains("Nothing was built") && *rig.scene() == before);
     rig.click("Medium");
     assert_eq!((rig.work().active(), rig.work().builder().balance), (Slot::MediumRoads, 8));

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, Rect, TouchPhase, Vec2};
+use egui::{Key, Rect, Vec2};
 use pathscope::map::Cell;
 use pathscope::scenario::{Scenario, Scene};
 use pathscope::search::Algorithm;
 
 use super::rig::{Rig, blank};
-use crate::app::action::Action;
-use crate::app::view::Views;
+use crate::app::schedule::Pace;
+use crate::app::view::{MapArea, Pane};
+use crate::app::workspace::Show;
 
 #[test]
 fn a_run_lasts_eight_seconds_whatever_the_map() {
@@ -24,7 +25,7 @@ fn a_run_lasts_eight_seconds_whatever_the_map() {
 #[test]
 fn every_number_on_the_textbook_grid_is_right_at_every_step() {
     let mut rig = Rig::launch(None);
-    rig.act(Action::Example(0));
+    rig.act(Show::Example(0));
     rig.keys(&[Key::Home]);
     let is_free = |x: i32, y: i32| {
         (0..7).contains(&x) && (0..5).contains(&y) && !(x == 3 && (1..4).contains(&y))
@@ -36,10 +37,8 @@ fn every_number_on_the_textbook_grid_is_right_at_every_step() {
     loop {
         for (x, y) in (0..35).map(|index| (index % 7, index / 7)) {
             let middle = rig.at(x as u32, y as u32);
-            let shown = rig.texts_in(Rect::from_center_size(
-                middle,
-                Vec2::splat(rig.at(1, 0).x - rig.at(0, 0).x),
-            ));
+            let side = rig.at(1, 0).x - rig.at(0, 0).x;
+            let shown = rig.texts_in(Rect::from_center_size(middle, Vec2::splat(side)));
             let worked = g.get(&(x, y)).map(|&g| {
                 [g, h((x, y)), g + h((x, y))].map(|tenths| (f64::from(tenths) / 10.0).to_string())
             });
@@ -75,7 +74,7 @@ fn every_number_on_the_textbook_grid_is_right_at_every_step() {
 fn pointing_at_a_cell_inspects_it_and_j_goes_to_its_step() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 9, 1));
     rig.finish();
-    rig.frame(vec![Event::PointerMoved(rig.at(4, 0))]);
+    rig.point_at(4, 0);
     rig.keys(&[Key::J]);
     assert_eq!((rig.search().step(), rig.fact("State")), (5, "settled, from D1"));
     rig.keys(&[Key::Comma]);
@@ -93,20 +92,15 @@ fn an_edit_in_a_race_reaches_every_pane() {
     rig.drag(&[(4, 0), (4, 6)]);
     rig.finish();
     let costs: Vec<f64> = rig.solution().runs.iter().map(|run| run.route().unwrap().cost).collect();
-    assert_eq!((costs, rig.resource::<Views>().panes.len()), (vec![23.0; 4], 4));
+    assert_eq!((costs, rig.count::<Pane>()), (vec![23.0; 4], 4));
 }
 
 #[test]
 fn the_wheel_zooms_at_the_pointer_and_f_fits_again() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 50, 50));
     let (pointer, corner) = (rig.at(20, 30), rig.at(0, 0));
-    let wheel = Event::MouseWheel {
-        unit: MouseWheelUnit::Line,
-        delta: Vec2::Y * 3.0,
-        phase: TouchPhase::Move,
-        modifiers: Modifiers::NONE,
-    };
-    rig.frame(vec![Event::PointerMoved(pointer), wheel]);
+    rig.point(pointer);
+    rig.turn_wheel(3.0);
     assert!(rig.at(20, 30).distance(pointer) < 0.01 && rig.at(0, 0).distance(corner) > 100.0);
     rig.keys(&[Key::F]);
     assert_eq!(rig.at(0, 0), corner);
@@ -117,7 +111,7 @@ fn a_finished_untouched_window_goes_to_sleep() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 20, 20));
     rig.finish();
     rig.idle(3);
-    assert_eq!(*rig.resource::<crate::app::Pace>(), crate::app::Pace::Asleep);
+    assert_eq!(*rig.resource::<Pace>(), Pace::Asleep);
 }
 
 #[test]
@@ -134,11 +128,11 @@ fn many_queries_are_added_up_until_the_map_changes() {
 #[test]
 fn a_narrow_window_shows_one_panel_and_p_hides_it() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 9, 9));
-    rig.size = Vec2::new(800.0, 600.0);
+    rig.resize(800.0, 600.0);
     rig.finish();
     assert!(rig.shows("TOOLS") && !rig.shows("Cells explored"));
     rig.click("Result: 16");
     assert!(!rig.shows("TOOLS") && rig.shows("Cells explored"));
     rig.keys(&[Key::P]);
-    assert!(!rig.shows("Cells explored") && rig.resource::<Views>().room.width() > 790.0);
+    assert!(!rig.shows("Cells explored") && rig.resource::<MapArea>().width() > 790.0);
 }

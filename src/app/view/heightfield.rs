@@ -1,167 +1,209 @@
 //! Terrain sampled on a grid coarse enough to draw, and to cast rays at.
+//!
+//! Its own space has x and z from 0 to 1 across and down the map, and y from 0 to 1 up the land.
 
-use bevy::math::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use bytemuck::{Pod, Zeroable};
+use bevy::asset::RenderAssetUsages;
+use bevy::math::Affine3A;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
 use pathscope::map::{Cell, Layer};
 use pathscope::scenario::{Ground, Scene};
 
 /// How high the relief stands at first, where the map's longer side is 2.
 const USUAL_HEIGHT: f32 = 0.14;
-/// How far the block's sides go down, where the relief runs from 0 to 1.
+/// How far down the sides of the block go.
 const BASE: f32 = -0.3;
+/// Ground being dug or raised leaves the land's range, which is measured again after the stroke.
+const LOWEST: f32 = -0.28;
+const HIGHEST: f32 = 2.0;
 
-/// Its own space has x and y from 0 to 1 across and down the map, and z from 0 to 1 up the relief.
-pub struct Heightfield {
-    source: (Layer<f32>, (f32, f32), usize, Vec2),
-    counts: UVec2,
-    heights: Vec<f32>,
-    /// Half the map's width and height in the orbit's world.
-    pub half_size: Vec2,
-    /// How many times taller than true [`USUAL_HEIGHT`] is.
-    pub exaggeration: f32,
-    /// Differs between any two fields.
-    pub serial: u64,
+/// All that a heightfield is made from.
+pub struct Source {
+    elevation: Layer<f32>,
+    sea_level: f32,
+    /// The lowest and highest land.
+    land: (f32, f32),
+    /// The map's width and height in metres.
+    extent: Vec2,
+    most_vertices: usize,
 }
 
-fn extent_in_metres(scene: &Scene) -> Vec2 {
-    let (spacing, size) = (Ground::new(&scene.map, scene.rules).cell_size(), scene.map.size());
-    Vec2::new(
-        spacing.east as f32 * size.width() as f32,
-        spacing.south as f32 * size.height() as f32,
-    )
-}
-
-impl Heightfield {
-    /// The sea lies flat, level with the lowest land.
-    pub fn new(scene: &Scene, land: (f32, f32), vertices: usize) -> Option<Self> {
-        static SERIAL: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
-        let (layer, size, extent) =
-            (scene.map.elevation()?, scene.map.size(), extent_in_metres(scene));
-        let cells = UVec2::new(size.width(), size.height());
-        let pitch = (size.area() as f32 / vertices as f32).sqrt().max(0.5);
-        let counts =
-            ((cells.as_vec2() / pitch).as_uvec2() + 1).clamp(UVec2::splat(2), UVec2::splat(2048));
-        let range = (land.1 - land.0).max(1e-3);
-        let height = |place: Vec2| {
-            let cell = place.as_uvec2().min(cells - 1);
-            let height = (layer[Cell::new(cell.x, cell.y)] - land.0) / range;
-            if height.is_nan() { 0.0 } else { height.clamp(0.0, 1.2) }
-        };
-        let heights = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| UVec2::new(x, y))).map(
-            |vertex| {
-                let centre = vertex.as_vec2() / (counts - 1).as_vec2() * cells.as_vec2();
-                let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
-                    .map(|corner| centre + Vec2::from(corner) * (pitch * 0.3).max(0.3));
-                corners.into_iter().map(height).sum::<f32>() / 4.0
-            },
-        );
+impl Source {
+    pub fn new(scene: &Scene, land: (f32, f32), most_vertices: usize) -> Option<Self> {
+        let elevation = scene.map.elevation()?.clone();
+        let (spacing, size) = (Ground::new(&scene.map, scene.rules).cell_size(), elevation.size());
+        let cell = Vec2::new(spacing.east as f32, spacing.south as f32);
+        let extent = cell * Vec2::new(size.width() as f32, size.height() as f32);
         Some(Self {
-            source: (layer.clone(), land, vertices, extent),
-            counts,
-            heights: heights.collect(),
-            half_size: extent / extent.max_element(),
-            exaggeration: USUAL_HEIGHT / 2.0 * extent.max_element() / range,
-            serial: SERIAL.fetch_add(1, std::sync::atomic::Ordering::Relaxed),
+            elevation,
+            sea_level: scene.rules.sea_level as f32,
+            land,
+            extent,
+            most_vertices,
         })
     }
 
-    pub fn is_of(&self, scene: &Scene, land: (f32, f32), vertices: usize) -> bool {
-        let (layer, own_land, own_vertices, extent) = &self.source;
-        scene.map.elevation().is_some_and(|heights| heights.shares(layer))
-            && (*own_land, *own_vertices, *extent) == (land, vertices, extent_in_metres(scene))
+    /// The metres that one unit of y stands for. A plain is shown at its true scale.
+    fn range(&self) -> f32 {
+        let range = self.land.1 - self.land.0;
+        if range > 1e-3 { range } else { USUAL_HEIGHT / 2.0 * self.extent.max_element() }
     }
 
-    pub fn world_from_own(&self, lift: f32) -> bevy::math::Mat4 {
-        let scale = Vec3::new(2.0 * self.half_size.x, -2.0 * self.half_size.y, USUAL_HEIGHT * lift);
-        bevy::math::Mat4::from_scale(scale)
-            * bevy::math::Mat4::from_translation(Vec3::new(-0.5, -0.5, 0.0))
+    /// The sea, and cells with no data, lie level with the lowest land.
+    fn height(&self, cell: UVec2) -> f32 {
+        let metres = self.elevation[Cell::new(cell.x, cell.y)];
+        if metres >= self.sea_level {
+            ((metres - self.land.0) / self.range()).clamp(LOWEST, HIGHEST)
+        } else {
+            0.0
+        }
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        let rest = |of: &Self| (of.sea_level, of.land, of.extent, of.most_vertices);
+        self.elevation.shares(&other.elevation) && rest(self) == rest(other)
+    }
+}
+
+pub struct Heightfield {
+    pub(super) source: Source,
+    /// Its columns and rows of vertices.
+    counts: UVec2,
+    heights: Vec<f32>,
+    highest: f32,
+}
+
+impl Heightfield {
+    pub(super) fn new(source: Source) -> Self {
+        let size = source.elevation.size();
+        let cells = UVec2::new(size.width(), size.height());
+        let pitch = (size.area() as f32 / source.most_vertices as f32).sqrt().max(0.5);
+        let counts =
+            ((cells.as_vec2() / pitch).as_uvec2() + 1).clamp(UVec2::splat(2), UVec2::splat(2048));
+        let cells_a_vertex = cells.as_vec2() / (counts - 1).as_vec2();
+        let around = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)]
+            .map(|corner| corner * (pitch * 0.3).max(0.3));
+        let average = |vertex: UVec2| {
+            let centre = vertex.as_vec2() * cells_a_vertex;
+            let sample = |offset: Vec2| source.height((centre + offset).as_uvec2().min(cells - 1));
+            around.into_iter().map(sample).sum::<f32>() / 4.0
+        };
+        let heights: Vec<f32> = grid(counts).map(average).collect();
+        let highest = heights.iter().copied().fold(0.0, f32::max);
+        Self { source, counts, heights, highest }
     }
 
-    /// The point of the surface over a place.
+    /// Half the map's width and height in the world.
+    pub fn half_size(&self) -> Vec2 {
+        self.source.extent / self.source.extent.max_element()
+    }
+
+    /// How many times taller than true it stands, at a lift of 1.
+    pub fn exaggeration(&self) -> f32 {
+        USUAL_HEIGHT / 2.0 * self.source.extent.max_element() / self.source.range()
+    }
+
+    pub fn transform(&self, lift: f32) -> Transform {
+        let Vec2 { x, y: z } = self.half_size();
+        Transform::from_xyz(-x, 0.0, -z).with_scale(vec3(2.0 * x, USUAL_HEIGHT * lift, 2.0 * z))
+    }
+
+    pub fn world_from_own(&self, lift: f32) -> Affine3A {
+        self.transform(lift).compute_affine()
+    }
+
+    fn height_of(&self, vertex: UVec2) -> f32 {
+        self.heights[(vertex.y * self.counts.x + vertex.x) as usize]
+    }
+
+    /// The point of the surface at an x and z.
     pub fn surface(&self, place: Vec2) -> Vec3 {
         let position = place.clamp(Vec2::ZERO, Vec2::ONE) * (self.counts - 1).as_vec2();
         let first = position.as_uvec2().min(self.counts - 2);
         let part = position - first.as_vec2();
-        let row = |y: u32| {
-            let index = ((first.y + y) * self.counts.x + first.x) as usize;
-            self.heights[index] * (1.0 - part.x) + self.heights[index + 1] * part.x
-        };
-        place.extend(row(0) * (1.0 - part.y) + row(1) * part.y)
+        let along =
+            |west: UVec2| self.height_of(west).lerp(self.height_of(west + UVec2::X), part.x);
+        vec3(place.x, along(first).lerp(along(first + UVec2::Y), part.y), place.y)
     }
 
-    /// The first of so many points along a ray that lies more than `margin` under the surface.
+    /// The x and z of the first of so many points along a ray that is over `margin` under the
+    /// surface. Bevy's mesh picking would test every triangle for each ray.
     pub fn first_hit(&self, from: Vec3, heading: Vec3, samples: u32, margin: f32) -> Option<Vec2> {
-        let (a, b) = (
-            (Vec3::new(0.0, 0.0, -0.01) - from) / heading,
-            (Vec3::new(1.0, 1.0, 1.2) - from) / heading,
-        );
+        let corners = [vec3(0.0, BASE, 0.0), vec3(1.0, self.highest + 0.01, 1.0)];
+        let [a, b] = corners.map(|corner| (corner - from) / heading);
         let (enters, leaves) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
-        let points = (0..=samples).map(|sample| {
-            from + heading * (enters + (leaves - enters) * sample as f32 / samples as f32)
-        });
-        points
+        (0..=samples)
             .filter(|_| enters <= leaves)
-            .find(|point| point.z + margin <= self.surface(point.xy()).z)
-            .map(|point| point.xy())
+            .map(|sample| from + heading * enters.lerp(leaves, sample as f32 / samples as f32))
+            .find(|point| point.y + margin <= self.surface(point.xz()).y)
+            .map(|point| point.xz())
     }
 
-    /// The surface, and the four cut sides of the block that it stands on.
-    pub fn mesh(&self) -> Mesh {
-        let UVec2 { x: columns, y: rows } = self.counts;
-        let top = |index: u32| {
-            (UVec2::new(index % columns, index / columns).as_vec2() / (self.counts - 1).as_vec2())
-                .extend(self.heights[index as usize])
+    fn position_of(&self, vertex: UVec2) -> Vec3 {
+        let place = vertex.as_vec2() / (self.counts - 1).as_vec2();
+        vec3(place.x, self.height_of(vertex), place.y)
+    }
+
+    fn normal_of(&self, vertex: UVec2) -> Vec3 {
+        let slope = |step: UVec2| {
+            let (before, after) =
+                (vertex.saturating_sub(step), (vertex + step).min(self.counts - 1));
+            let run = ((after - before).as_vec2() / (self.counts - 1).as_vec2()).element_sum();
+            (self.height_of(after) - self.height_of(before)) / run
         };
-        let mut vertices: Vec<Vertex> = (0..columns * rows).map(top).map(Vertex::on_top).collect();
-        let squares = (0..rows - 1).flat_map(|y| (0..columns - 1).map(move |x| y * columns + x));
-        let mut indices: Vec<u32> = squares
-            .flat_map(|at| [at, at + 1, at + columns, at + 1, at + columns + 1, at + columns])
-            .collect();
-        for (first, stride, count, light) in [
-            (0, 1, columns, 1.2),
-            ((rows - 1) * columns, 1, columns, 0.8),
-            (0, columns, rows, 1.3),
-            (columns - 1, columns, rows, 0.55),
-        ] {
-            let at = vertices.len() as u32;
-            let on_side = |at: Vec3, light| Vertex { position: at.into(), side: [1.0, light] };
-            vertices.extend(
-                (0..count).map(|step| top(first + step * stride)).flat_map(|edge| {
-                    [on_side(edge, light), on_side(edge.with_z(BASE), light * 0.45)]
-                }),
-            );
-            indices.extend(
-                (0..count - 1)
-                    .flat_map(|step| [0, 1, 2, 1, 3, 2].map(|corner| at + 2 * step + corner)),
-            );
+        vec3(-slope(UVec2::X), 1.0, -slope(UVec2::Y)).normalize()
+    }
+
+    /// The ground, whose texture is the whole map.
+    pub fn top(&self) -> Mesh {
+        let positions: Vec<Vec3> = grid(self.counts).map(|at| self.position_of(at)).collect();
+        let normals: Vec<Vec3> = grid(self.counts).map(|at| self.normal_of(at)).collect();
+        let places: Vec<Vec2> = positions.iter().map(|position| position.xz()).collect();
+        let below = self.counts.x;
+        let squares = grid(self.counts - 1).map(|at| at.y * below + at.x);
+        let indices = squares.flat_map(|at| [0, below, 1, 1, below, below + 1].map(|by| at + by));
+        triangles(positions, normals, indices.collect())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, places)
+    }
+
+    /// The four cut sides of the block that the ground lies on, darker towards its base.
+    pub fn sides(&self) -> Mesh {
+        let last = self.counts - 1;
+        // Each runs from left to right, as seen from outside.
+        let edges = [
+            (uvec2(0, last.y), IVec2::X, last.x, Vec3::Z),
+            (last, IVec2::NEG_Y, last.y, Vec3::X),
+            (uvec2(last.x, 0), IVec2::NEG_X, last.x, Vec3::NEG_Z),
+            (UVec2::ZERO, IVec2::Y, last.y, Vec3::NEG_X),
+        ];
+        let (mut positions, mut normals, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+        for (first, heading, steps, normal) in edges {
+            for step in 0..=steps {
+                let at = positions.len() as u32;
+                let top = self.position_of(first.saturating_add_signed(heading * step as i32));
+                positions.extend([top, top.with_y(BASE)]);
+                normals.extend([normal; 2]);
+                if step < steps {
+                    indices.extend([0, 1, 2, 2, 1, 3].map(|by| at + by));
+                }
+            }
         }
-        Mesh { vertices, indices }
+        let shades = [[1.0; 4], [0.4, 0.4, 0.4, 1.0]].repeat(positions.len() / 2);
+        triangles(positions, normals, indices)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, shades)
     }
 }
 
-/// A vertex as the map's shader reads it.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Vertex {
-    position: [f32; 3],
-    /// How much of a cut side this is, and how brightly that side is lit.
-    side: [f32; 2],
+/// Every column and row, in reading order.
+fn grid(counts: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..counts.y).flat_map(move |y| (0..counts.x).map(move |x| uvec2(x, y)))
 }
 
-impl Vertex {
-    fn on_top(position: Vec3) -> Self {
-        Self { position: position.into(), side: [0.0; 2] }
-    }
-}
-
-pub struct Mesh {
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u32>,
-}
-
-impl Mesh {
-    pub fn square() -> Self {
-        let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::X + Vec3::Y];
-        Self { vertices: corners.map(Vertex::on_top).into(), indices: vec![0, 1, 2, 1, 3, 2] }
-    }
+fn triangles(positions: Vec<Vec3>, normals: Vec<Vec3>, indices: Vec<u32>) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
+        .with_inserted_indices(Indices::U32(indices))
 }

@@ -1,20 +1,32 @@
 //! The camera that circles the relief.
 //!
-//! Its world has x east, y north and z up, with the map's middle at the origin and its longer side 2.
+//! The world has x east, y up and z south, with the map's middle at the origin and its longer side 2.
 
-use bevy::math::{Mat4, Vec2, Vec3};
+use bevy::prelude::*;
+use pathscope::document::{Slot, Version};
+
+use super::{MapArea, MoveCamera, View, ViewSystems};
+use crate::app::workspace::Work;
 
 const FIELD_OF_VIEW: f32 = 0.55;
+const RADIANS_A_POINT: f32 = 0.006;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Orbit>()
+        .add_systems(Update, (follow_scene, move_camera).chain().in_set(ViewSystems::Contents));
+}
+
+/// All panes share it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
     /// Radians east of due south.
-    pub yaw: f32,
+    yaw: f32,
     /// Radians above the horizon.
-    pub pitch: f32,
+    pitch: f32,
     /// Relative to the distance from which the whole map is seen.
-    pub distance: f32,
-    pub target: Vec2,
+    distance: f32,
+    /// The x and z that it circles.
+    target: Vec2,
     /// Multiplies the relief's height.
     pub lift: f32,
 }
@@ -26,34 +38,58 @@ impl Default for Orbit {
 }
 
 impl Orbit {
-    pub fn turn(&mut self, points: egui::Vec2) {
-        self.yaw -= points.x * 0.006;
-        self.pitch = (self.pitch + points.y * 0.006).clamp(0.12, 1.55);
+    /// The camera of a pane of this width over height, for a map of this half-size.
+    pub(super) fn camera(&self, aspect_ratio: f32, half_size: Vec2) -> (Transform, Projection) {
+        let radius = half_size.length();
+        let whole = (radius * 0.98 / aspect_ratio).max(radius * 0.76) / (FIELD_OF_VIEW / 2.0).tan();
+        // From afar it looks under the ground, which centres the near, larger half of the map.
+        let height = -0.2 * self.distance + 0.06 * (1.0 - self.distance).max(0.0);
+        let target = Vec3::new(self.target.x, height, self.target.y);
+        let rotation = Quat::from_euler(EulerRot::YXZ, self.yaw, -self.pitch, 0.0);
+        let eye = target + rotation * Vec3::Z * whole * self.distance;
+        let lens =
+            PerspectiveProjection { fov: FIELD_OF_VIEW, aspect_ratio, near: 0.01, ..default() };
+        (Transform::from_translation(eye).with_rotation(rotation), lens.into())
     }
 
-    /// Moves the ground by a part of the pane's height.
-    pub fn pan(&mut self, part: egui::Vec2) {
-        let along = Vec2::from_angle(self.yaw)
-            .rotate(Vec2::new(-part.x, part.y / self.pitch.sin().max(0.4)));
-        self.target = (self.target + along * 2.0 * self.distance).clamp(Vec2::NEG_ONE, Vec2::ONE);
+    fn turn(&mut self, points: egui::Vec2) {
+        self.yaw -= points.x * RADIANS_A_POINT;
+        self.pitch = (self.pitch + points.y * RADIANS_A_POINT).clamp(0.12, 1.55);
     }
 
-    pub fn zoom(&mut self, factor: f32) {
+    /// Moves the ground by a part of the view's height.
+    fn pan(&mut self, part: egui::Vec2) {
+        let foreshortening = self.pitch.sin().max(0.4);
+        let along = Vec2::from_angle(-self.yaw).rotate(Vec2::new(part.x, part.y / foreshortening));
+        self.target = (self.target - along * 2.0 * self.distance).clamp(Vec2::NEG_ONE, Vec2::ONE);
+    }
+
+    fn zoom(&mut self, factor: f32) {
         self.distance = (self.distance / factor).clamp(0.12, 2.0);
     }
+}
 
-    /// The eye, and the projection into a pane of this width over height, for a map of this half-size.
-    pub fn project(&self, aspect: f32, half_size: Vec2) -> (Vec3, Mat4) {
-        let radius = half_size.length();
-        let whole = (radius * 0.98 / aspect).max(radius * 0.76) / (FIELD_OF_VIEW / 2.0).tan();
-        let level = Vec2::from_angle(self.yaw).rotate(Vec2::NEG_Y) * self.pitch.cos();
-        let target =
-            self.target.extend(-0.2 * self.distance + 0.06 * (1.0 - self.distance).max(0.0));
-        let eye = target + level.extend(self.pitch.sin()) * whole * self.distance;
-        (
-            eye,
-            Mat4::perspective_infinite_reverse_rh(FIELD_OF_VIEW, aspect, 0.01)
-                * Mat4::look_at_rh(eye, target, Vec3::Z),
-        )
+/// New mountains are shown whole.
+fn follow_scene(work: Res<Work>, mut orbit: ResMut<Orbit>, mut shown: Local<Option<Version>>) {
+    let lineage = work.document_in(Slot::Mountains).lineage();
+    if shown.replace(lineage) != Some(lineage) {
+        *orbit = Orbit::default();
+    }
+}
+
+fn move_camera(
+    mut moves: MessageReader<MoveCamera>,
+    mut orbit: ResMut<Orbit>,
+    area: Res<MapArea>,
+    view: Res<State<View>>,
+) {
+    for &change in moves.read().filter(|_| *view == View::Relief) {
+        match change {
+            MoveCamera::Fit => *orbit = Orbit { lift: orbit.lift, ..default() },
+            MoveCamera::Zoom(factor) | MoveCamera::ZoomAt(factor, _) => orbit.zoom(factor),
+            MoveCamera::Pan(by) => orbit.pan(by / area.height().max(1.0)),
+            MoveCamera::Turn(by) => orbit.turn(by),
+            MoveCamera::Reveal(_) => {}
+        }
     }
 }

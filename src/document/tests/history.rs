@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use crate::document::{Origin, Slot, Workspace};
 use crate::map::generate::{random_cell, seeded};
-use crate::map::{Map, Place, Roads, Size, Tile};
+use crate::map::{Layer, Map, Place, Roads, Size, Tile};
 use crate::scenario::{Recipe, Scenario, Scene};
 
 #[test]
@@ -65,10 +65,12 @@ fn two_maps_differ_where_their_tiles_do_whichever_layers_they_have() {
     let mut rng = seeded(2);
     for _ in 0..60 {
         let size = Size::of(rng.random_range(1..150), rng.random_range(1..150));
-        let mut maps = [(); 2].map(|()| Map::new(size));
+        let heights = Layer::from_fn(size, |cell| if cell.x % 7 == 0 { f32::NAN } else { 0.0 });
+        let mut maps = [(); 2].map(|()| Map::new(size).with_elevation(heights.clone()));
         for _ in 0..rng.random_range(0..12) {
             let mut tile = Tile::default();
-            match rng.random_range(0..5) {
+            match rng.random_range(0..6) {
+                5 => tile.elevation = 3.5,
                 0 => tile.wall = true,
                 1 => tile.weight = 5,
                 2 => tile.capacity = 7,

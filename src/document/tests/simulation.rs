@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::document::{Simulation, Workspace};
 
 #[test]
-fn painting_alone_takes_the_trace_to_the_playhead() {
+fn recording_between_frames_alone_takes_the_trace_to_the_playhead() {
     let (work, mut simulation) = (Workspace::default(), Simulation::default());
     while simulation.current(work.document()).is_none() {
         simulation.tick(work.document(), None);
@@ -14,7 +14,9 @@ fn painting_alone_takes_the_trace_to_the_playhead() {
     }
     simulation.playback.finish();
     let has_caught_up = (0..10_000).any(|_| {
-        simulation.record_during(work.document(), || sleep(Duration::from_millis(1)));
+        simulation.record_in_background(work.document());
+        sleep(Duration::from_millis(1));
+        simulation.stop_recording();
         simulation.step() == simulation.steps()
     });
     assert!(has_caught_up && simulation.steps() > 100_000);

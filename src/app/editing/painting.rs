@@ -1,0 +1,81 @@
+//! Paints walls, weights, capacities and roads on tiles.
+
+use bevy::prelude::*;
+use pathscope::map::{Cell, Layer, Roads};
+use pathscope::number::{amount, count};
+use pathscope::scenario::{Scenario, Scene};
+
+use super::pointer::Stroke;
+use super::{Material, Tool, Toolbox, roads};
+use crate::app::tiles::{Paint, TileEditor};
+use crate::app::ui::Notices;
+use crate::app::workspace::Work;
+
+/// Paints cells that were typed, or chosen with the keys.
+#[derive(Message)]
+pub struct PaintCells(pub Paint, pub Vec<Cell>);
+
+/// Removes every wall, weight and road.
+#[derive(Message)]
+pub struct ClearMap;
+
+pub fn paint_strokes(
+    mut strokes: MessageReader<Stroke>,
+    mut tiles: TileEditor,
+    mut notices: ResMut<Notices>,
+    toolbox: Res<Toolbox>,
+) {
+    for stroke in strokes.read().filter(|stroke| !toolbox.sculpts(stroke.tool)) {
+        let cells = stroke.cells(&toolbox, tiles.scene());
+        if stroke.tool == Tool::Fill {
+            describe_fill(&cells, tiles.scene(), &mut notices);
+        }
+        let erases = stroke.is_reversed || stroke.tool == Tool::Eraser;
+        let paint = match toolbox.material {
+            Material::Road => {
+                roads::draw(&mut tiles, stroke.tool, &cells, erases);
+                continue;
+            }
+            Material::Weight => Paint::Weight(if erases { 1 } else { toolbox.weight }),
+            Material::Capacity if !erases => Paint::Capacity(toolbox.capacity),
+            _ => Paint::Wall(!erases),
+        };
+        paint_around_ends(&mut tiles, paint, &cells);
+    }
+}
+
+pub fn paint_cells(mut requests: MessageReader<PaintCells>, mut tiles: TileEditor) {
+    for PaintCells(paint, cells) in requests.read() {
+        paint_around_ends(&mut tiles, *paint, cells);
+    }
+}
+
+/// No wall is built on an end.
+fn paint_around_ends(tiles: &mut TileEditor, paint: Paint, cells: &[Cell]) {
+    let spared: Vec<Cell> = tiles.scene().stops().filter(|_| paint == Paint::Wall(true)).collect();
+    tiles.paint(cells, |cell| (!spared.contains(&cell)).then_some(paint));
+}
+
+/// On rough ground a fill can be too small to see.
+fn describe_fill(cells: &[Cell], scene: &Scene, notices: &mut Notices) {
+    if let Some((&cell, heights)) = cells.first().zip(scene.map.elevation())
+        && heights[cell].is_finite()
+    {
+        let (filled, height) = (count(cells.len()), amount(heights[cell].into()));
+        let noun = if cells.len() == 1 { "cell" } else { "cells" };
+        notices.tell(format!("The flat at {height} m has {filled} {noun}."));
+    }
+}
+
+/// It replaces whole layers, and the tiles follow.
+pub fn clear_map(mut requests: MessageReader<ClearMap>, mut work: ResMut<Work>) {
+    for ClearMap in requests.read() {
+        work.document_mut().edit("clearing", |scene| {
+            let size = scene.map.size();
+            let roads =
+                (scene.scenario == Scenario::Roads).then(|| Layer::filled(size, Roads::NONE));
+            let walls = Layer::filled(size, false);
+            scene.map = scene.map.clone().with_walls(walls).with_weights(None).with_roads(roads);
+        });
+    }
+}

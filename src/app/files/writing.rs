@@ -1,0 +1,73 @@
+//! Saving the open scene, and exporting from it.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use pathscope::Progress;
+use pathscope::document::{Export, save_expansions};
+use pathscope::formats::{self, FileError};
+use pathscope::scenario::{Graph, Scene};
+
+use super::tasks::{Direction, Tasks};
+use super::{FileSystems, name_of};
+use crate::app::ui::Notices;
+use crate::app::workspace::Work;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<WriteFile>().add_systems(Update, start.in_set(FileSystems::Write));
+}
+
+/// What a file is to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    Scene,
+    Export(Export),
+    /// A table of the search's steps.
+    Expansions,
+}
+
+#[derive(Message)]
+pub struct WriteFile(pub Output, pub PathBuf);
+
+fn start(
+    mut requests: MessageReader<WriteFile>,
+    mut tasks: ResMut<Tasks>,
+    mut notices: ResMut<Notices>,
+    work: Res<Work>,
+) {
+    let (slot, document) = (work.active(), work.document());
+    let (lineage, version) = (document.lineage(), document.version());
+    for &WriteFile(output, ref path) in requests.read() {
+        if let Err(refusal) = document.origin().check_export(path) {
+            notices.warn(refusal);
+            continue;
+        }
+        let (scene, path) = (document.scene().clone(), path.clone());
+        tasks.spawn(format!("Writing {}", name_of(&path)), Direction::Write, move |progress| {
+            write(output, &path, &scene, progress)?;
+            Ok(move |world: &mut World| {
+                let verb = if output == Output::Scene { "Saved" } else { "Wrote" };
+                world.resource_mut::<Notices>().tell(format!("{verb} {}.", path.display()));
+                if output == Output::Scene {
+                    let mut work = world.resource_mut::<Work>();
+                    work.document_in_mut(slot).mark_saved(lineage, version, &path);
+                    work.remember(path);
+                }
+            })
+        });
+    }
+}
+
+fn write(output: Output, path: &Path, scene: &Scene, progress: &Progress) -> Result<(), FileError> {
+    let graph = || Graph::new(scene).map_err(|error| FileError::new(path, error));
+    match output {
+        Output::Scene => formats::save_scene(path, scene),
+        Output::Expansions => save_expansions(path, scene, &graph()?, progress),
+        Output::Export(export) => {
+            let (graph, stops) = (graph()?, Vec::from_iter(scene.stops()));
+            let journey = graph.journey(&stops, scene.method.watchable(stops.len() > 1), progress);
+            let route = journey.ok().and_then(|journey| journey.whole.route);
+            export.write(path, scene, &graph, route.as_ref(), progress)
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Does what the command line asks, once the work is restored.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use pathscope::formats::{FileError, ReadOptions};
+use pathscope::scenario::{Scenario, Scene};
+
+use crate::app::files::{Adjust, OpenFile};
+use crate::app::schedule::Phase;
+use crate::app::ui::Notices;
+use crate::app::view::PreferredView;
+use crate::app::workspace::Work;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Launch>().add_systems(OnEnter(Phase::Ready), launch);
+}
+
+/// What the command line asks of the window.
+#[derive(Resource, Default)]
+pub struct Launch {
+    pub file: Option<PathBuf>,
+    pub options: ReadOptions,
+    pub adjust: Option<Adjust>,
+    pub is_3d: bool,
+    pub frame_log: Option<PathBuf>,
+}
+
+impl Launch {
+    /// With no file, the options apply to a scene that is already open.
+    fn adjusted(&self, work: &Work) -> Result<Scene, String> {
+        let (mut scene, name) =
+            (work.scene().clone(), PathBuf::from(&work.document().origin().name));
+        scene.rules.cell_size = self.options.cell_size.or(scene.rules.cell_size);
+        if let Some(adjust) = &self.adjust {
+            adjust(&mut scene, &name).map_err(|error| error.to_string())?;
+        }
+        scene.rules.check().map_err(|error| FileError::new(&name, error).to_string())?;
+        if let Some(stop) = scene.stops().find(|&stop| !scene.map.size().contains(stop)) {
+            return Err(format!("{stop} is off the {} map.", scene.map.size()));
+        }
+        Ok(scene)
+    }
+}
+
+fn launch(
+    launch: Res<Launch>,
+    mut work: ResMut<Work>,
+    mut files: MessageWriter<OpenFile>,
+    mut view: ResMut<NextState<PreferredView>>,
+    mut notices: ResMut<Notices>,
+) {
+    if launch.is_3d {
+        view.set(PreferredView::Relief);
+    }
+    if let Some(path) = launch.file.clone() {
+        files.write(OpenFile {
+            path,
+            options: launch.options.clone(),
+            adjust: launch.adjust.clone(),
+        });
+        return;
+    }
+    if let Some(scenario) = launch.options.scenario.or(launch.is_3d.then_some(Scenario::Mountains))
+    {
+        let slot = work.slot_for(scenario);
+        work.activate(slot);
+    }
+    match launch.adjusted(&work) {
+        Ok(scene) => work.document_mut().edit("options", |open| *open = scene),
+        Err(refusal) => notices.warn(refusal),
+    }
+}

@@ -1,0 +1,39 @@
+//! The cells that the user is pointing at.
+
+use bevy::prelude::*;
+use pathscope::document::Version;
+use pathscope::map::Cell;
+
+use super::ViewSystems;
+use crate::app::workspace::Work;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Focus>().add_systems(Update, follow_scene.in_set(ViewSystems::Panes));
+}
+
+/// Its cells are always on the open map.
+#[derive(Resource, Default)]
+pub struct Focus {
+    pub hovered: Option<Cell>,
+    /// The cell chosen by the arrow keys, or by a click with the hand.
+    pub cursor: Option<Cell>,
+    /// The cell of the route that the pointer is over in the profile.
+    pub profiled: Option<Cell>,
+    /// The index of the pane pointed at last.
+    pub pane: usize,
+}
+
+impl Focus {
+    /// The cell to say more about.
+    pub fn cell(&self) -> Option<Cell> {
+        self.hovered.or(self.profiled).or(self.cursor)
+    }
+}
+
+fn follow_scene(work: Res<Work>, mut focus: ResMut<Focus>, mut shown: Local<Option<Version>>) {
+    let lineage = work.document().lineage();
+    if shown.replace(lineage) != Some(lineage) {
+        *focus = Focus::default();
+    }
+    focus.pane = focus.pane.min(work.scene().rivals.len());
+}
