@@ -32,11 +32,14 @@ pub mod search;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
+pub mod memory;
+#[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
 pub mod picture;
 
 mod progress;
+pub use memory::OutOfMemory;
 pub use progress::{Cancelled, Progress};
 
 #[cfg(doctest)]

@@ -45,10 +45,25 @@ pub fn distance(metres: f64) -> String {
     }
 }
 
+/// A grade or a slope, both ways that people give one: `4.6° (8%)`.
+pub fn angle(degrees: f64) -> String {
+    format!("{}° ({}%)", grouped(degrees, 1), grouped(100.0 * degrees.to_radians().tan(), 1))
+}
+
+/// The degrees in a grade or a slope typed as `15`, `15°` or `8%`.
+pub fn parse_angle(text: &str) -> Option<f64> {
+    let number = |text: &str| text.trim().replace(',', ".").parse::<f64>().ok();
+    match text.trim().strip_suffix('%') {
+        Some(percent) => Some(libm::atan(number(percent)? / 100.0).to_degrees()),
+        None => number(text.trim().trim_suffix('°')),
+    }
+}
+
 /// A walker's time: `45 s`, `12 min`, `3 h 05 min`.
 pub fn walking_time(seconds: f64) -> String {
     let minutes = (seconds / 60.0).round();
     match seconds {
+        f64::INFINITY => "too steep to walk".into(),
         ..59.5 => format!("{seconds:.0} s"),
         _ if minutes < 60.0 => format!("{minutes} min"),
         _ if minutes % 60.0 == 0.0 || minutes > 6000.0 => {

@@ -8,7 +8,7 @@ use pathscope::scenario::Scene;
 
 use crate::app::schedule::AppSystems;
 use crate::app::search::Searches;
-use crate::app::tiles::CommitTiles;
+use crate::app::tiles::{CommitTiles, FollowTiles};
 use crate::app::ui::Notices;
 use crate::app::workspace::Work;
 
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<ResetEnds>()
         .add_systems(Update, (reset, place).chain().in_set(EndSystems).in_set(AppSystems::Edit))
         .add_systems(Update, commit.in_set(AppSystems::Commit).after(CommitTiles))
-        .add_systems(Update, follow_scene.in_set(AppSystems::Follow));
+        .add_systems(Update, follow_scene.in_set(AppSystems::Follow).after(FollowTiles));
 }
 
 /// The systems that place and reset ends.

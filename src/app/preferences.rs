@@ -12,7 +12,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Preferences>()
         .init_resource::<PanelVisibility>()
         .add_systems(OnEnter(Phase::Ready), load)
-        .add_systems(Update, apply.in_set(AppSystems::View));
+        .add_systems(
+            Update,
+            apply.after(AppSystems::View).before(AppSystems::Keep).run_if(in_state(Phase::Ready)),
+        );
 }
 
 /// Kept with the work, from one launch to the next.

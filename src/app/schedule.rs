@@ -2,6 +2,7 @@
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 
@@ -31,6 +32,11 @@ pub fn plugin(app: &mut App) {
                 .before(TransformSystems::Propagate)
                 .run_if(is_ready()),
         );
+    // These steps run one after another, so handing them to other threads would only cost time.
+    let on_one_thread = |schedule: &mut Schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    };
+    app.edit_schedule(Update, on_one_thread).edit_schedule(EguiPrimaryContextPass, on_one_thread);
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

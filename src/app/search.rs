@@ -5,7 +5,7 @@ use pathscope::document::{Simulation, Speed, Version};
 use pathscope::search::{Algorithm, Method};
 
 use crate::app::schedule::{AppSystems, Pace, Phase};
-use crate::app::workspace::{EditInProgress, PerSlot, Work};
+use crate::app::workspace::{CrashGuard, EditInProgress, PerSlot, Work};
 
 pub fn plugin(app: &mut App) {
     let is_ready = || in_state(Phase::Ready);
@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<Transport>()
         .add_systems(
             Update,
-            (play, play_what_is_new, transport, step).chain().in_set(AppSystems::Search),
+            (play, play_what_is_new, transport, guard, step).chain().in_set(AppSystems::Search),
         )
         .add_systems(Last, search_between_frames.run_if(is_ready()))
         .add_systems(First, rejoin.run_if(is_ready()));
@@ -89,6 +89,14 @@ fn transport(
             Transport::SetSpeed(speed) => playback.speed = speed,
         }
     }
+}
+
+/// A large map takes more memory until its search has been recorded and studied.
+fn guard(mut guard: If<ResMut<CrashGuard>>, work: Res<Work>, searches: Res<Searches>) {
+    const LARGE: usize = 4096 * 4096;
+    let solution = searches[work.active()].current(work.document());
+    let is_whole = solution.is_some_and(|it| it.studies.is_some() && it.recorded() == it.steps());
+    guard.watch(work.active(), work.scene().map.size().area() > LARGE && !is_whole);
 }
 
 fn step(

@@ -8,6 +8,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 use etcetera::BaseStrategy;
@@ -64,6 +65,8 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // Where there is no driver or no file dialog, we say or do something better than these.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".into(), ..default() })
+        // It would show every edit a frame late, and our frames have little to overlap with.
+        .disable::<PipelinedRenderingPlugin>()
         // It acts only in the next frame, and a sleeping window has none.
         .disable::<TerminalCtrlCHandlerPlugin>()
 }

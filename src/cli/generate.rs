@@ -4,15 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pathscope::formats::save_scene;
+use pathscope::formats::{check_scene_path, check_writable, save_scene};
 use pathscope::map::Size;
 use pathscope::map::generate::Obstacles;
 use pathscope::map::typed::parse_size;
+use pathscope::memory;
 use pathscope::scenario::{Recipe, Scenario};
 use serde_json::json;
 
 use super::failure::about;
-use super::options::{RACE_LIMIT, Settings, one_of};
+use super::options::{RACE_LIMIT, one_of};
+use super::settings::Settings;
 use super::{Failure, Result, Status, write_json};
 
 #[derive(Args)]
@@ -43,8 +45,10 @@ impl Generate {
     pub fn run(self, out: &mut dyn Write) -> Result {
         let Self { scenario, seed, obstacles, .. } = self;
         let size = self.size.unwrap_or(Recipe::new(scenario).size);
+        check_scene_path(&self.output).and_then(|()| check_writable(&self.output))?;
+        memory::check(size, memory::TO_LOAD + memory::TO_SEARCH).map_err(about(&self.output))?;
         let mut scene = Recipe { scenario, size, seed, obstacles }.scene();
-        self.settings.apply(&mut scene);
+        self.settings.apply(&mut scene).map_err(Failure::Usage)?;
         scene.rules.check().map_err(about(&self.output))?;
         if scene.rivals.len() > pathscope::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(RACE_LIMIT.into()));

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pathscope::map::{Cell, Crs, Projection};
+use pathscope::map::{Cell, Projection};
 use pathscope::number::{amount, count};
 use pathscope::scenario::{Ground, Scenario, Scene};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
+use super::facts::Facts;
 use super::options::Reading;
 use super::{Result, Status, write_facts, write_json};
 
@@ -21,20 +22,6 @@ pub struct Info {
     json: bool,
     #[command(flatten)]
     reading: Reading,
-}
-
-/// Each fact, once for people and once for programs.
-#[derive(Default)]
-struct Facts {
-    lines: Vec<(&'static str, String)>,
-    keys: Map<String, Value>,
-}
-
-impl Facts {
-    fn add(&mut self, name: &'static str, text: impl ToString, keys: Value) {
-        self.lines.push((name, text.to_string()));
-        self.keys.extend(keys.as_object().cloned().unwrap_or_default());
-    }
 }
 
 impl Info {
@@ -76,6 +63,7 @@ impl Info {
                 json!({ "note": scene.note }),
             );
         }
+        facts.add_notes(&opened);
         if self.json {
             write_json(out, &facts.keys)?
         } else {
@@ -110,10 +98,8 @@ fn add_place(facts: &mut Facts, scene: &Scene) {
         scene.rules.cost_model(map),
         json!({ "cost_model": scene.rules.cost_model(map) }),
     );
-    if let Some(Crs::Epsg(code)) =
-        map.georeference.as_ref().and_then(|georeference| georeference.crs.as_ref())
-    {
-        facts.add("system", format!("EPSG:{code}"), json!({ "epsg": code }));
+    if let Some(crs) = map.georeference.as_ref().and_then(|place| place.crs.as_ref()) {
+        facts.add("system", crs, crs.epsg_code().map_or_default(|code| json!({ "epsg": code })));
     }
     let corners = [
         ("top left", "top_left", Cell::new(0, 0)),

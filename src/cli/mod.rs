@@ -2,10 +2,12 @@
 
 mod batch;
 mod console;
+mod facts;
 mod failure;
 mod generate;
 mod info;
 mod options;
+mod settings;
 mod solve;
 mod window;
 

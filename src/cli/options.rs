@@ -8,8 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pathscope::Progress;
 use pathscope::formats::{self, FileError, GridUnit, Opened, ReadOptions, VerticalUnit};
 use pathscope::map::typed::parse_cell;
-use pathscope::scenario::{Corners, CostModel, Diagonal, Moves, Scenario, Scene, WeightRule};
-use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
+use pathscope::scenario::{Scenario, Scene};
 use strum::VariantArray;
 
 use super::failure::about;
@@ -31,13 +30,23 @@ where
         .try_map(|name| name.parse::<T>())
 }
 
+/// Takes each option's name, whether it was given, whether it would be used, and what it is for.
+pub fn refuse_unused(options: &[(&str, bool, bool, &str)]) -> Result<(), String> {
+    match options.iter().find(|&&(_, is_given, is_used, _)| is_given && !is_used) {
+        Some((name, .., purpose)) => {
+            Err(format!("{name} does not apply here: it is for {purpose}"))
+        }
+        None => Ok(()),
+    }
+}
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the file")]
 pub struct Reading {
     /// What to open it as
     #[arg(long, value_parser = one_of::<Scenario>())]
     pub scenario: Option<Scenario>,
-    /// The unit of an ASCII grid's coordinates
+    /// The unit of a raster's coordinates
     #[arg(long, value_parser = one_of::<GridUnit>())]
     units: Option<GridUnit>,
     /// The unit of its elevations
@@ -62,10 +71,29 @@ impl Reading {
         formats::read(path, &self.options(), &Progress::default())
     }
 
-    /// Opens a file that leaves no question open about its units.
-    pub fn open_for_routing(&self, path: &Path) -> Result<Scene, FileError> {
+    /// Opens a file that leaves no question open about its units, and has no layer that would be
+    /// passed over unasked.
+    pub fn open_for_routing(&self, path: &Path) -> Result<Opened, FileError> {
         let opened = self.open(path)?;
-        opened.question.map_or(Ok(opened.scene), |question| Err(FileError::new(path, question)))
+        if let Some(question) = opened.question {
+            let causes: String = opened.notes.iter().map(|note| format!("{note}; ")).collect();
+            return Err(FileError::new(
+                path,
+                causes.replace(char::is_control, " ") + &question.to_string(),
+            ));
+        }
+        if let Some((layer, own)) =
+            opened.scene.idle_layers().next().filter(|_| self.scenario.is_none())
+        {
+            let scenario = opened.scene.scenario;
+            return Err(FileError::new(
+                path,
+                format!(
+                    "its {layer} layer is for {own}; remove it, or give --scenario {scenario} to do without it"
+                ),
+            ));
+        }
+        Ok(opened)
     }
 }
 
@@ -98,92 +126,5 @@ impl Stops {
                 self.via.iter().map(|text| cell("--via", text)).collect::<Result<_, _>>()?;
         }
         Ok(())
-    }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Search and rules")]
-pub struct Settings {
-    /// The search; name several, with commas, to compare them
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Algorithm>())]
-    pub algorithm: Vec<Algorithm>,
-    /// The estimate that guides astar, greedy and jps
-    #[arg(long, value_parser = one_of::<Heuristic>())]
-    heuristic: Option<Heuristic>,
-    /// What astar multiplies its estimate by
-    #[arg(long)]
-    weight: Option<f64>,
-    /// Which of several equally good cells goes next
-    #[arg(long, value_parser = one_of::<Ties>())]
-    ties: Option<Ties>,
-    /// The order in which neighbours are tried, such as N,S,W,E
-    #[arg(long)]
-    order: Option<NeighbourOrder>,
-    /// Straight moves only, or diagonal ones too
-    #[arg(long, value_parser = one_of::<Moves>())]
-    moves: Option<Moves>,
-    /// How many cells beside a diagonal must be free: both, one or neither
-    #[arg(long, value_parser = one_of::<Corners>())]
-    corners: Option<Corners>,
-    /// Grid: a diagonal's length
-    #[arg(long, value_parser = one_of::<Diagonal>())]
-    diagonal: Option<Diagonal>,
-    /// Grid: pay the mean of two cells' weights, or the entered cell's
-    #[arg(long, value_parser = one_of::<WeightRule>())]
-    weights: Option<WeightRule>,
-    /// Mountains: what a move costs
-    #[arg(long, value_parser = one_of::<CostModel>())]
-    cost: Option<CostModel>,
-    /// Mountains: what a metre up or down adds [default: 20]
-    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
-    climb: Option<f64>,
-    /// Mountains: block cells below this [default: 0]
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
-    sea_level: Option<f64>,
-    /// Mountains: forbid steeper moves, up or down
-    #[arg(long, value_name = "DEGREES")]
-    max_grade: Option<f64>,
-    /// Mountains: block cells on steeper ground
-    #[arg(long, value_name = "DEGREES")]
-    max_slope: Option<f64>,
-}
-
-impl Settings {
-    pub fn apply(&self, scene: &mut Scene) {
-        let rules = &mut scene.rules;
-        rules.moves = self.moves.unwrap_or(rules.moves);
-        rules.corners = self.corners.unwrap_or(rules.corners);
-        rules.diagonal = self.diagonal.unwrap_or(rules.diagonal);
-        rules.weights = self.weights.unwrap_or(rules.weights);
-        rules.cost = self.cost.or(rules.cost);
-        rules.climb = self.climb.unwrap_or(rules.climb);
-        rules.sea_level = self.sea_level.unwrap_or(rules.sea_level);
-        rules.max_grade = self.max_grade.or(rules.max_grade);
-        rules.max_slope = self.max_slope.or(rules.max_slope);
-
-        if let Some((&algorithm, rivals)) = self.algorithm.split_first() {
-            // A saved heuristic or weight belongs to the saved algorithm.
-            let like_saved = |algorithm| Method {
-                ties: scene.method.ties,
-                order: scene.method.order,
-                ..Method::from(algorithm)
-            };
-            (scene.method, scene.rivals) =
-                (like_saved(algorithm), rivals.iter().copied().map(like_saved).collect());
-        }
-        for method in std::iter::once(&mut scene.method).chain(&mut scene.rivals) {
-            method.heuristic = self.heuristic.unwrap_or(method.heuristic);
-            method.weight = self.weight.unwrap_or(method.weight);
-            method.ties = self.ties.unwrap_or(method.ties);
-            method.order = self.order.unwrap_or(method.order);
-        }
-    }
-
-    /// Turns a plain Dijkstra that nobody asked for by name into `auto`, which is faster.
-    pub fn prefer_auto(&self, scene: &mut Scene) {
-        if self.algorithm.is_empty() && scene.method == Method::default() && scene.rivals.is_empty()
-        {
-            scene.method = Algorithm::Auto.into();
-        }
     }
 }

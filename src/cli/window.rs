@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::options::{Reading, Settings, Stops};
+use super::options::{Reading, Stops};
+use super::settings::Settings;
 use super::{Failure, Result};
 
 #[derive(Args)]
@@ -51,7 +52,7 @@ impl Window {
             return Err(super::failure::about(file)(error).into());
         }
         let adjust = move |scene: &mut pathscope::scenario::Scene, name: &std::path::Path| {
-            settings.apply(scene);
+            settings.apply(scene).map_err(super::failure::about(name))?;
             stops.apply(scene, name)
         };
         let is_3d = view == Some(View::Relief);
@@ -64,6 +65,6 @@ impl Window {
         };
         crate::app::run(launch)
             .map(|()| super::Status::Done)
-            .map_err(|cause| Failure::Usage(format!("cannot open a window: {cause}. {INSTEAD}")))
+            .map_err(|cause| Failure::Usage(format!("cannot show a window: {cause}. {INSTEAD}")))
     }
 }

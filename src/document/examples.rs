@@ -23,6 +23,14 @@ impl Example {
     }
 }
 
+/// Takes an example's lesson out of a scene's note, and leaves any credit or note of the user's.
+pub fn forget_lesson(scene: &mut Scene) {
+    if let Some(rest) = EXAMPLES.iter().find_map(|example| scene.note.strip_prefix(example.lesson))
+    {
+        scene.note = rest.trim_start().into();
+    }
+}
+
 macro_rules! drawn {
     ($name:literal) => {
         || {

@@ -6,17 +6,17 @@ use std::path::Path;
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Detail, Solution};
-use crate::Progress;
 use crate::formats::{self, FileError, RoutePoint, write_atomically};
 use crate::map::Projection;
 use crate::picture::{Backdrop, Raster, TextStyle, text_picture};
 use crate::scenario::{Graph, Route, Scene};
+use crate::{Progress, memory};
 
 /// A form in which a search can be written. Its name is the file's extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Export {
-    /// The finished search as a picture.
+    /// The search as a picture.
     Png,
     /// The search as an animation.
     Gif,
@@ -73,20 +73,32 @@ impl Export {
         }
     }
 
-    /// Writes a scene's search to a file, whole or not at all. `route` is what its method found.
+    /// Refuses, before any search, a file that could not be written or would harm another.
+    pub fn check(self, path: &Path, scene: &Scene) -> Result<(), FileError> {
+        self.refusal(scene).map_or(Ok(()), |reason| Err(FileError::new(path, reason)))?;
+        if self == Self::Asc {
+            formats::check_surface_path(path, &scene.map)?;
+        } else if self.is_picture() {
+            memory::check(scene.map.size(), memory::TO_WATCH)
+                .map_err(|error| FileError::new(path, error))?;
+        }
+        formats::check_writable(path)
+    }
+
+    /// Writes a scene's search to a file, whole or not at all. `route` is what its method found. A
+    /// still picture shows `step`, or else the end.
     pub fn write(
         self,
         path: &Path,
         scene: &Scene,
         graph: &Graph,
         route: Option<&Route>,
+        step: Option<u64>,
         progress: &Progress,
     ) -> Result<(), FileError> {
-        if let Some(reason) =
-            self.refusal(scene).or((self.needs_route() && route.is_none())
-                .then(|| "there is no route to write".into()))
-        {
-            return Err(FileError::new(path, reason));
+        self.check(path, scene)?;
+        if self.needs_route() && route.is_none() {
+            return Err(FileError::new(path, "there is no route to write"));
         }
         let cells = route.map_or(&[][..], |route| &route.cells);
         let points = || {
@@ -108,7 +120,7 @@ impl Export {
                 out.write_all(text_picture(scene, graph, cells, TextStyle::PLAIN).as_bytes())
             }),
             Self::Png | Self::Gif => {
-                write_atomically(path, |out| self.write_picture(out, scene, graph, progress))
+                write_atomically(path, |out| self.write_picture(out, scene, graph, step, progress))
             }
             Self::Asc => match scene.start.map(|start| graph.cost_surface(start)).transpose() {
                 Ok(surface) => surface
@@ -124,6 +136,7 @@ impl Export {
         out: &mut dyn Write,
         scene: &Scene,
         graph: &Graph,
+        step: Option<u64>,
         progress: &Progress,
     ) -> io::Result<()> {
         const GIF_FRAMES: u64 = 60;
@@ -141,7 +154,10 @@ impl Export {
             let size = scene.map.size();
             return formats::write_png(
                 out,
-                &picture(steps, (size.width().max(size.height()) + 20).clamp(1400, 2200)),
+                &picture(
+                    step.unwrap_or(steps).min(steps),
+                    (size.width().max(size.height()) + 20).clamp(1400, 2200),
+                ),
             );
         }
         let (frames, side) =
@@ -162,60 +178,4 @@ fn studied(scene: &Scene, graph: &Graph, progress: &Progress) -> io::Result<Solu
     solution.studies = Some(solution.study()(progress));
     progress.check().map_err(io::Error::other)?;
     Ok(solution)
-}
-
-/// Writes the table of a scene's expansions as CSV: a row for each step of each of its methods.
-pub fn save_expansions(
-    path: &Path,
-    scene: &Scene,
-    graph: &Graph,
-    progress: &Progress,
-) -> Result<(), FileError> {
-    write_atomically(path, |out| {
-        let solution =
-            Solution::new(scene.clone(), Some(graph.clone()), Detail::Traced(u64::MAX), progress)
-                .map_err(io::Error::other)?;
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record([
-            "algorithm",
-            "step",
-            "action",
-            "x",
-            "y",
-            "g",
-            "h",
-            "f",
-            "price",
-            "parent_x",
-            "parent_y",
-            "opened",
-            "improved",
-        ])?;
-        for run in &solution.runs {
-            let (name, traces) = (run.method.title(), run.traces_at(u64::MAX));
-            let reports = traces
-                .iter()
-                .flat_map(|&(trace, steps)| (1..=steps).filter_map(|step| trace.report(step)));
-            for (report, step) in reports.zip(1_u64..) {
-                progress.report(step as f32 / run.steps() as f32).map_err(io::Error::other)?;
-                let (state, action) =
-                    (report.state, if report.backs_up { "back up" } else { "settle" });
-                let scores = [Some(state.g.value), state.h, state.f]
-                    .map(|score| score.map(|score| (score * 1e6).round() / 1e6));
-                let parent = (state.parent.map(|cell| cell.x), state.parent.map(|cell| cell.y));
-                table.serialize((
-                    &name,
-                    step,
-                    action,
-                    state.cell,
-                    scores,
-                    state.g.price,
-                    parent,
-                    report.opened,
-                    report.improved,
-                ))?;
-            }
-        }
-        table.flush()
-    })
 }

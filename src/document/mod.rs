@@ -1,6 +1,7 @@
 //! Open scenes with their undo history, runs and verdicts, and the state kept between launches.
 
 mod examples;
+mod expansions;
 mod export;
 mod history;
 mod job;
@@ -15,16 +16,17 @@ mod studies;
 mod trials;
 mod workspace;
 
-pub use examples::{EXAMPLES, Example};
-pub use export::{Export, save_expansions};
+pub use examples::{EXAMPLES, Example, forget_lesson};
+pub use expansions::save_expansions;
+pub use export::Export;
 pub use job::Job;
 pub use open::{Document, Version};
-pub use origin::{Import, Origin, SceneFile, spare_input};
+pub use origin::{Import, Origin, SceneFile};
 pub use playback::{Playback, Speed};
 pub use scenery::Scenery;
 pub use simulation::{Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
-pub use store::{Snapshot, Store};
+pub use store::{CrashMarker, Snapshot, Store};
 pub use studies::Studies;
 pub use trials::{Summary, Trial, random_queries};
 pub use workspace::{Slot, Workspace};

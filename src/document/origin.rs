@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{FileError, Format, Opened, Query};
+use crate::formats::{FileError, Format, Opened, Query, spare_inputs};
 use crate::scenario::Scenario;
 
 /// A document's files.
@@ -39,6 +39,9 @@ pub struct Import {
     pub format: String,
     /// The scenarios that it could be opened as.
     pub opens_as: Vec<Scenario>,
+    /// The other files that were read with it.
+    #[serde(default)]
+    companions: Vec<String>,
     /// A benchmark's queries.
     #[serde(skip)]
     pub queries: std::sync::Arc<[Query]>,
@@ -65,17 +68,6 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
-/// Refuses to write to the file that a map was read from, by whatever name.
-pub fn spare_input(input: &Path, output: &Path) -> Result<(), FileError> {
-    match (input.canonicalize(), output.canonicalize()) {
-        (Ok(input), Ok(same)) if input == same => Err(FileError::new(
-            output,
-            "this file was read as input and is never overwritten; choose another name",
-        )),
-        _ => Ok(()),
-    }
-}
-
 impl Origin {
     /// A scene that has no file.
     pub fn named(name: impl Into<String>) -> Self {
@@ -92,6 +84,9 @@ impl Origin {
                 path: file.path,
                 format,
                 opens_as: opened.opens_as.clone(),
+                companions: Vec::from_iter(
+                    opened.companions.iter().map(|path| absolute(path).to_string_lossy().into()),
+                ),
                 queries,
             });
         }
@@ -100,7 +95,9 @@ impl Origin {
 
     /// Whether something other than the scene may be written to a path.
     pub fn check_export(&self, path: &Path) -> Result<(), FileError> {
-        self.import.iter().try_for_each(|import| spare_input(&import.path, path))
+        let Some(import) = &self.import else { return Ok(()) };
+        let companions = import.companions.iter().map(PathBuf::from);
+        spare_inputs(&Vec::from_iter(companions.chain([import.path.clone()])), path)
     }
 
     /// The file that Save can write to without asking: the scene's own, unless another window or

@@ -20,6 +20,8 @@ pub struct Studies {
     pub knight: Option<(HandMethod, Option<Route>)>,
     /// Where there is no path, the reachable cell closest to the stop that was missed.
     pub closest: Option<Cell>,
+    /// Where there is no path, the rule that is the cause.
+    pub barrier: Option<String>,
     /// Each cell's detour, as a percentage of the best route.
     pub corridor: Option<Layer<f32>>,
     /// The cost of reaching each cell.
@@ -86,6 +88,9 @@ impl Studies {
             closest: wanted(true)
                 .and(failed_leg)
                 .and_then(|(start, goal)| graph.closest_reachable(start, goal)),
+            barrier: wanted(true)
+                .and(failed_leg)
+                .and_then(|(start, goal)| graph.barrier(start, goal)),
             corridor: wanted(scene.overlays.corridor.is_some())
                 .and_then(|_| graph.corridor(&stops).ok()?),
             reach: wanted(scene.overlays.reach).and_then(|start| {

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use strum::{Display, EnumString};
 
 use super::error::{Fault, Result, quoted, refuse};
+use super::frame::Frame;
+use super::metadata::{Metadata, north_up};
 use super::numbers::{parse_number, read_numbers};
 use super::source::{Line, Source, words};
-use super::terrain::{Frame, Terrain};
-use super::{Format, Opened, ReadOptions, prj};
+use super::{Format, Opened, ReadOptions, prj, terrain};
 use crate::map::{Layer, Size};
 
 /// The no-data value of a grid that states none.
@@ -51,7 +52,8 @@ pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> 
     }
     let size = Size::new(header.count(Key::NCols)?, header.count(Key::NRows)?)?;
     let frame = header.frame(size)?;
-    values.reserve_exact(source.room_for(size, 2).saturating_sub(values.len()));
+    frame.check(size, None)?;
+    values.reserve_exact(source.room_for(size, 2)?.saturating_sub(values.len()));
     while let Some(line) = source.next_line()? {
         read_numbers(line, b' ', &mut values)?;
     }
@@ -61,10 +63,10 @@ pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> 
     let no_data = header.get(Key::NoData).unwrap_or(DEFAULT_NO_DATA) as f32;
     values.iter_mut().for_each(|value| *value = if *value == no_data { f32::NAN } else { *value });
 
-    let beside = source.on_disk.then(|| prj::read_beside(source.path)).flatten();
-    let stated = beside.unwrap_or_default().overruled_by(options.units);
-    Terrain { heights: Layer::new(size, values), frame: Some(frame), stated }
-        .open(Format::AsciiGrid, options)
+    let beside = if source.on_disk { prj::read_beside(source.path)? } else { Metadata::default() };
+    let transform = Some(north_up(frame.west, frame.north, frame.cell_width, frame.cell_height));
+    let metadata = Metadata { transform, ..beside };
+    terrain::open(Layer::new(size, values), metadata, Format::AsciiGrid, options)
 }
 
 #[derive(Default)]

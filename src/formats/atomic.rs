@@ -22,17 +22,35 @@ pub fn write_atomically(
         write(&mut out)?;
         out.flush()
     };
-    let replace = || match fs::metadata(path) {
-        Ok(old) if !old.is_file() => buffered(&mut File::create(path)?),
-        // Renaming over a file takes no permission on the file itself.
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
-        _ => {
-            let mut file = AtomicWriteFile::open(follow_links(path)?)?;
+    let replace = || match begin(path)? {
+        None => buffered(&mut File::create(path)?),
+        Some(mut file) => {
             buffered(&mut file)?;
             file.commit()
         }
     };
-    replace().map_err(|error| Fault::from(error).within("not written").in_file(path))
+    replace().map_err(|error| not_written(path, error))
+}
+
+/// Whether [`write_atomically`] could begin to write to `path`. It changes nothing there.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    begin(path).map(drop).map_err(|error| not_written(path, error))
+}
+
+/// The file that is to replace the one at `path`, or `None` for a device or a pipe.
+fn begin(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(old) if !old.is_file() => Ok(None),
+        // Renaming over a file takes no permission on the file itself.
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Err(error),
+        _ => AtomicWriteFile::open(follow_links(path)?).map(Some),
+    }
+}
+
+fn not_written(path: &Path, error: io::Error) -> FileError {
+    Fault::from(error).within("not written").in_file(path)
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.

@@ -1,65 +1,135 @@
 //! What a file states about its coordinate system, and the well-known text that carries it.
 
 use super::GridUnit;
-use crate::map::{Crs, Unit};
+use crate::map::{Crs, Unit, Wkt, epsg};
 
 pub(super) const FOOT: f64 = 0.3048;
 pub(super) const US_SURVEY_FOOT: f64 = 1200.0 / 3937.0;
 
-/// Each part is `None` where the file is silent.
+/// What a file says of one thing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum Statement<T> {
+    #[default]
+    Absent,
+    Understood(T),
+    /// With what the file calls it.
+    Unknown(String),
+}
+
+impl<T> Statement<T> {
+    pub fn of(meaning: Option<T>, name: impl ToString) -> Self {
+        meaning.map_or_else(|| Self::Unknown(name.to_string()), Self::Understood)
+    }
+
+    /// The more telling of two, or else the first.
+    pub fn or(self, other: Self) -> Self {
+        match (&self, &other) {
+            (Self::Absent, _) | (Self::Unknown(_), Self::Understood(_)) => other,
+            _ => self,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stated {
-    pub unit: Option<Unit>,
+    pub unit: Statement<Unit>,
     pub crs: Option<Crs>,
-    pub metres_per_height: Option<f64>,
+    pub metres_per_height: Statement<f64>,
+    /// Whether the values count downward.
+    pub is_depth: bool,
 }
 
 impl Stated {
-    pub fn from_epsg(code: u16) -> Option<Self> {
-        let crs = Crs::Epsg(code);
-        let stated = Self::from_wkt(crs.wkt()?)?;
-        Some(Self { crs: Some(crs), ..stated })
+    /// A system of which not even the unit is understood.
+    pub fn unknown(crs: Crs) -> Self {
+        Self {
+            unit: Statement::Unknown(format!("that of {crs}")),
+            crs: Some(crs),
+            ..Self::default()
+        }
     }
 
-    /// Reads the units without a full parse, so that they are known even for a projection that
-    /// cannot be converted.
-    pub fn from_wkt(wkt: &str) -> Option<Self> {
-        let wkt = wkt.trim();
-        let upper = wkt.to_ascii_uppercase();
-        if !is_balanced(&upper) {
-            return None;
+    /// `None` for a code that the table lacks.
+    pub fn from_epsg(code: u16) -> Option<Self> {
+        if let Some((horizontal, vertical)) = epsg::compound(code) {
+            return Some(Self::from_epsg(horizontal)?.or(Self::from_vertical_epsg(vertical)?));
         }
-        let node = |names: &[&str]| names.iter().find_map(|name| node_range(&upper, name));
-        let (unit, crs) = if let Some(range) = node(&["PROJCS", "PROJCRS"]) {
-            let spherical = ["AUXILIARY_SPHERE", "PSEUDO-MERCATOR", "POPULAR VISUALISATION"];
-            if spherical.iter().any(|name| upper.contains(name)) {
-                (Unit::WebMercator, Some(Crs::WEB_MERCATOR))
-            } else {
-                (
-                    Unit::Length(length_unit(&upper[range.clone()])?),
-                    Some(Crs::Wkt(wkt[range].into())),
-                )
-            }
-        } else if let Some(range) = node(&["GEOGCS", "GEOGCRS", "GEODCRS"]) {
-            last_unit(&upper[range.clone()]).filter(|&radians| is_degree(radians))?;
-            (Unit::Degrees, Some(Crs::Wkt(wkt[range].into())))
-        } else {
-            (Unit::Length(last_unit(&upper[node(&["LOCAL_CS", "ENGCRS"])?])?), None)
+        let system = epsg::system(code)?;
+        let unit = match system.unit {
+            _ if code == 3857 => Some(Unit::WebMercator),
+            "degree" => Some(Unit::Degrees),
+            metres => metres.parse().ok().map(Unit::Length),
         };
-        let vertical = node(&["VERT_CS", "VERTCS", "VERTCRS"]);
-        let metres_per_height = vertical.and_then(|range| last_unit(&upper[range]));
-        Some(Self { unit: Some(unit), crs, metres_per_height })
+        let unit = Statement::of(unit, system.unit);
+        Some(Self { unit, crs: Some(Crs::Epsg(code)), ..Self::default() })
+    }
+
+    pub fn from_vertical_epsg(code: u16) -> Option<Self> {
+        let metres = epsg::metres_up(code)?;
+        let metres_per_height = Statement::Understood(metres.abs());
+        Some(Self { metres_per_height, is_depth: metres < 0.0, ..Self::default() })
+    }
+
+    pub fn from_wkt(text: &str) -> Option<Self> {
+        let wkt = Wkt::new(text)?;
+        let system = wkt.projected().or(wkt.geographic());
+        let crs = system.map(|system| Crs::Wkt(system.text().into()));
+        let system = system.or(wkt.first(&["LOCAL_CS", "ENGCRS"]))?;
+        let is_geographic = crs.is_some() && wkt.projected().is_none();
+        let (unit, crs) = match system.unit() {
+            _ if system.epsg_code() == Some(3857) => {
+                (Some(Unit::WebMercator), Some(Crs::WEB_MERCATOR))
+            }
+            Some(radians) if is_degree(radians) => (is_geographic.then_some(Unit::Degrees), crs),
+            metres => (metres.filter(|_| !is_geographic).map(Unit::Length), crs),
+        };
+        let unit = Statement::of(unit, format!("that of “{}”", system.name()));
+        let vertical = wkt.first(&["VERT_CS", "VERTCS", "VERTCRS"]);
+        Some(Self {
+            unit,
+            crs,
+            metres_per_height: vertical.and_then(Wkt::unit).map_or_default(Statement::Understood),
+            is_depth: vertical.is_some_and(points_down),
+        })
+    }
+
+    /// Fills in what this leaves unsaid.
+    pub fn or(self, other: Self) -> Self {
+        let is_silent = self.unit == Statement::Absent && self.crs.is_none();
+        let (unit, crs) = if is_silent { (other.unit, other.crs) } else { (self.unit, self.crs) };
+        let metres_per_height = self.metres_per_height.or(other.metres_per_height);
+        Self { unit, crs, metres_per_height, is_depth: self.is_depth || other.is_depth }
+    }
+
+    pub fn leaves_heights_alone(&self) -> bool {
+        !self.is_depth
+            && matches!(self.metres_per_height, Statement::Absent | Statement::Understood(1.0))
     }
 
     /// A system in another unit than the user's cannot be the grid's.
-    pub fn overruled_by(self, units: Option<GridUnit>) -> Self {
-        let agrees = match (units, self.unit) {
-            (None, _) | (Some(GridUnit::Metres), Some(Unit::WebMercator)) => true,
-            (Some(GridUnit::Feet), Some(unit)) => is_in_feet(unit),
-            (Some(units), unit) => unit == Some(units.into()),
+    pub fn overruled_by(self, units: GridUnit) -> Self {
+        let agrees = match (units, &self.unit) {
+            (_, Statement::Absent | Statement::Unknown(_)) => {
+                return Self { unit: Statement::Understood(units.into()), ..self };
+            }
+            (GridUnit::Metres, Statement::Understood(Unit::WebMercator)) => true,
+            (GridUnit::Feet, &Statement::Understood(unit)) => is_in_feet(unit),
+            (_, &Statement::Understood(unit)) => unit == units.into(),
         };
-        if agrees { self } else { Self { unit: None, crs: None, ..self } }
+        if agrees {
+            self
+        } else {
+            Self { unit: Statement::Understood(units.into()), crs: None, ..self }
+        }
     }
+}
+
+/// ArcGIS says so with a parameter, and the others with the axis.
+fn points_down(vertical: Wkt) -> bool {
+    let is_down = |axis: Wkt| axis.value().is_some_and(|way| way.eq_ignore_ascii_case("down"));
+    let is_negative =
+        |it: Wkt| it.name().eq_ignore_ascii_case("direction") && it.number() == Some(-1.0);
+    vertical.all(&["AXIS"]).any(is_down) || vertical.all(&["PARAMETER"]).any(is_negative)
 }
 
 /// Whether the unit is any of the world's feet.
@@ -67,17 +137,24 @@ pub(super) fn is_in_feet(unit: Unit) -> bool {
     matches!(unit, Unit::Length(metres) if (metres - FOOT).abs() < 1e-4)
 }
 
-/// The metres in a unit of length, by the names that GIS programs write.
-pub(super) fn named_length(name: &str) -> Option<f64> {
-    match &*name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphabetic(), "") {
-        "m" | "metre" | "metres" | "meter" | "meters" => Some(1.0),
-        "dm" | "decimetre" | "decimetres" | "decimeter" | "decimeters" => Some(0.1),
-        "cm" | "centimetre" | "centimetres" | "centimeter" | "centimeters" => Some(0.01),
-        "mm" | "millimetre" | "millimetres" | "millimeter" | "millimeters" => Some(0.001),
-        "km" | "kilometre" | "kilometres" | "kilometer" | "kilometers" => Some(1000.0),
-        "ft" | "foot" | "feet" | "internationalfoot" | "footintl" => Some(FOOT),
-        "ftus" | "usft" | "footus" | "ussurveyfoot" | "ussurveyfeet" => Some(US_SURVEY_FOOT),
-        _ => None,
+/// The metres in a unit of length, by the names that GIS programs and people write.
+pub(super) fn named_length(name: &str) -> Statement<f64> {
+    let length = |name: &str| {
+        let key = epsg::name_key(name).replace("feet", "foot");
+        match &*key {
+            "masl" | "mamsl" => Some(1.0),
+            "ftus" => Some(US_SURVEY_FOOT),
+            "internationalfoot" | "footintl" => Some(FOOT),
+            _ => epsg::length(&key).or_else(|| epsg::length(key.strip_suffix('s')?)),
+        }
+    };
+    // As in "metres above sea level".
+    let first_word = name.split_whitespace().next().unwrap_or_default();
+    match &*epsg::name_key(name) {
+        "" | "no" | "none" | "unknown" | "unspecified" => Statement::Absent,
+        _ => {
+            Statement::of(length(name).or_else(|| length(first_word)), format!("“{}”", name.trim()))
+        }
     }
 }
 
@@ -106,37 +183,6 @@ pub(super) fn utm_wkt(geographic: &str, zone: u8, south: bool, metres_per_unit: 
         ("false_northing", if south { 10_000_000.0 / metres_per_unit } else { 0.0 }),
     ];
     projected_wkt(geographic, "Transverse_Mercator", &parameters, metres_per_unit)
-}
-
-/// The nesting depth after each byte, not counting brackets in quoted names.
-fn depths(wkt: &str) -> impl Iterator<Item = i32> {
-    wkt.bytes().scan((0, false), |(depth, in_name), byte| {
-        *in_name ^= byte == b'"';
-        *depth += if *in_name { 0 } else { i32::from(byte == b'[') - i32::from(byte == b']') };
-        Some(*depth)
-    })
-}
-
-/// The limit on depth keeps the recursive parser that later reads the text within its stack.
-pub(super) fn is_balanced(wkt: &str) -> bool {
-    depths(wkt).all(|depth| (0..32).contains(&depth)) && depths(wkt).last() == Some(0)
-}
-
-/// Where the first `NAME[…]` lies.
-fn node_range(wkt: &str, name: &str) -> Option<std::ops::Range<usize>> {
-    let start = wkt.find(&format!("{name}["))?;
-    let bracket = start + name.len();
-    Some(start..bracket + depths(&wkt[bracket..]).position(|depth| depth == 0)? + 1)
-}
-
-/// A system's own unit comes after those of the systems and parameters inside it.
-fn last_unit(wkt: &str) -> Option<f64> {
-    let factor = wkt.rsplit_once("UNIT[")?.1.split([',', ']']).nth(1)?;
-    factor.trim().parse().ok().filter(|factor: &f64| factor.is_finite() && *factor > 0.0)
-}
-
-fn length_unit(projected_wkt: &str) -> Option<f64> {
-    last_unit(projected_wkt).filter(|&factor| !is_degree(factor))
 }
 
 fn is_degree(radians: f64) -> bool {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Cancelled;
 use crate::map::{Size, SizeError};
+use crate::{Cancelled, OutOfMemory};
 
 /// One message with the file, the place in it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +25,11 @@ impl FileError {
     pub fn is_cancelled(&self) -> bool {
         matches!(self.fault, Fault::Cancelled(_))
     }
+
+    /// Whether the map is too large for the memory there is, and nothing is wrong with the file.
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self.fault, Fault::Memory(_))
+    }
 }
 
 /// A [`FileError`] that does not yet name its file.
@@ -32,6 +37,8 @@ impl FileError {
 pub(super) enum Fault {
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     #[error("{0}")]
     Refused(String),
 }
@@ -59,7 +66,7 @@ impl Fault {
     pub fn within(self, place: impl Display) -> Self {
         match self {
             Self::Refused(cause) => Self::new(format_args!("{place}: {cause}")),
-            cancelled => cancelled,
+            other => other,
         }
     }
 

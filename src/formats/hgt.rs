@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::coordinates::Stated;
 use super::error::{Result, refuse};
+use super::metadata::{Metadata, north_up};
 use super::source::Source;
-use super::terrain::{Frame, Terrain};
-use super::{Format, Opened, ReadOptions};
-use crate::map::{Crs, Layer, Size, Unit};
+use super::{Format, Opened, ReadOptions, terrain};
+use crate::map::{Layer, Size};
+use crate::memory;
 
 const VOID: i16 = i16::MIN;
 
@@ -21,7 +22,7 @@ pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> 
         refuse!("an SRTM tile takes its place from its name, which must be like N44W072.hgt");
     };
     // Sized before it is read, so that a file over the limit takes no memory.
-    tile_size(source.length())?;
+    memory::check(tile_size(source.length())?, memory::TO_LOAD)?;
     let bytes = source.rest()?;
     let size = tile_size(bytes.len() as u64)?;
     let heights = bytes.as_chunks().0.iter().map(|&pair| match i16::from_be_bytes(pair) {
@@ -31,12 +32,12 @@ pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> 
     // The outer samples lie on the degree lines, so their cells overhang by half.
     let [cell_width, cell_height] = [size.width(), size.height()].map(|n| 1.0 / f64::from(n - 1));
     let (west, north) = (west - cell_width / 2.0, south + 1.0 + cell_height / 2.0);
-    let terrain = Terrain {
-        heights: Layer::new(size, heights.collect()),
-        frame: Some(Frame { west, north, cell_width, cell_height }),
-        stated: Stated { unit: Some(Unit::Degrees), crs: Some(Crs::WGS84), ..Stated::default() },
+    let metadata = Metadata {
+        transform: Some(north_up(west, north, cell_width, cell_height)),
+        stated: Stated::from_epsg(4326).unwrap_or_default(),
+        ..Metadata::default()
     };
-    terrain.open(Format::Hgt, options)
+    terrain::open(Layer::new(size, heights.collect()), metadata, Format::Hgt, options)
 }
 
 fn tile_size(bytes: u64) -> Result<Size> {

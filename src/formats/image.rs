@@ -5,12 +5,12 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType, Decoder, DecodingError, Limits, Transformations};
 
 use super::error::{Fault, Result, refuse};
+use super::metadata::Metadata;
 use super::source::Source;
-use super::terrain::Terrain;
-use super::{Format, Opened, ReadOptions};
-use crate::Progress;
+use super::{Format, Opened, ReadOptions, sidecars, terrain};
 use crate::map::{Layer, Map, Size};
 use crate::scenario::{Scenario, Scene};
+use crate::{Progress, memory};
 
 /// Deflate cannot shrink data further than this.
 const BEST_COMPRESSION: u64 = 1032;
@@ -21,6 +21,8 @@ struct Picture {
     /// Each pixel's lightness from 0 to `white`, or NaN where it is mostly transparent.
     levels: Vec<f32>,
     white: f32,
+    /// What the decoder has multiplied greys of under eight bits by, to make their white 255.
+    stretch: f32,
     /// Whether the file's colour type is grey.
     stored_grey: bool,
     /// Whether any pixel is not a grey.
@@ -28,14 +30,17 @@ struct Picture {
 }
 
 pub(super) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> {
-    let Picture { size, levels, white, stored_grey, coloured } =
+    let Picture { size, mut levels, white, stretch, stored_grey, coloured } =
         decode(&source.rest()?, source.progress)?;
     let as_mountains = match options.scenario {
         Some(scenario) => scenario == Scenario::Mountains && !coloured,
         None => stored_grey && has_three_levels(&levels),
     };
     let mut opened = if as_mountains {
-        Terrain::unplaced(Layer::new(size, levels)).open(Format::Png, options)?
+        let metadata = sidecars::complete(Metadata::default(), &source)?;
+        let decode = metadata.decoder();
+        levels.iter_mut().for_each(|level| *level = decode((*level / stretch).into()));
+        terrain::open(Layer::new(size, levels), metadata, Format::Png, options)?
     } else {
         let walls = Layer::new(size, levels.iter().map(|&level| level < white / 2.0).collect());
         Opened::new(Format::Png, Scene::new(Scenario::Grid, Map::new(size).with_walls(walls)))
@@ -69,10 +74,16 @@ fn decode(bytes: &[u8], progress: &Progress) -> Result<Picture> {
         refuse!("the header claims {size} pixels, which {} bytes cannot hold", bytes.len());
     }
 
+    memory::check(size, memory::TO_LOAD)?;
+    let bits = if stored_grey { (header.bit_depth as u8).min(8) } else { 8 };
+    let stretch = 255.0 / f32::from(u8::MAX >> (8 - bits));
+
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (colour_type, depth) = reader.output_color_type();
     let (sample_bytes, white) = if depth == BitDepth::Sixteen { (2, 65535.0) } else { (1, 255.0) };
-    let mut picture = Picture { size, levels: Vec::new(), white, stored_grey, coloured: false };
+    let mut picture =
+        Picture { size, levels: Vec::new(), white, stretch, stored_grey, coloured: false };
+    picture.levels.reserve_exact(size.area());
     let mut add = |pixels: &[u8]| {
         picture.add(pixels, colour_type.samples(), sample_bytes);
         progress.report(picture.levels.len() as f32 / size.area() as f32)

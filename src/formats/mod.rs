@@ -14,9 +14,13 @@
 mod atomic;
 mod coordinates;
 mod error;
+mod frame;
+mod metadata;
 mod numbers;
 mod open;
 mod options;
+mod outputs;
+mod sidecars;
 mod source;
 mod terrain;
 
@@ -38,10 +42,11 @@ mod tests;
 
 pub(crate) use pictures::{write_gif, write_png};
 
-pub use atomic::write_atomically;
+pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
 pub use open::{DEFAULT_TERRAIN_CREDIT, Format, Opened, default_terrain, read, read_bytes};
 pub use options::{GridUnit, Question, ReadOptions, VerticalUnit};
+pub use outputs::{check_scene_path, check_surface_path, spare_inputs};
 pub use queries::{Queries, Query, read_queries};
 pub use route::{RoutePoint, write_geojson, write_gpx, write_route_csv};
 pub use scene::{save_scene, write_scene};

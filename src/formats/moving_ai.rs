@@ -3,14 +3,14 @@
 use super::error::{Fault, Result, quoted, refuse};
 use super::numbers::parse_count;
 use super::source::{Source, words};
-use super::{Format, Opened, Queries, queries};
+use super::{Format, Opened, queries};
 use crate::map::{Layer, Map, Size};
 use crate::scenario::{Corners, Moves, Scenario, Scene};
 
 pub(super) fn read_map(mut source: Source) -> Result<Opened> {
     let size = read_header(&mut source)?;
     let (width, height) = (size.width() as usize, size.height() as usize);
-    let mut walls = Vec::with_capacity(source.room_for(size, 1));
+    let mut walls = Vec::with_capacity(source.room_for(size, 1)?);
     while let Some(line) = source.next_line()? {
         if walls.len() == size.area() {
             return Err(line.fault(format_args!("expected {height} rows, found more")));
@@ -61,10 +61,12 @@ fn read_header(source: &mut Source) -> Result<Size> {
 
 pub(super) fn read_scenario(source: Source) -> Result<Opened> {
     let progress = source.progress;
-    let Queries { list, map } = queries::read(source)?;
-    let path = map.ok_or_else(|| Fault::new("its queries name no map"))?;
+    let queries = queries::read(source)?;
+    let path = queries.map.clone().ok_or_else(|| Fault::new("its queries name no map"))?;
     let opened = Source::open(&path, progress).and_then(Source::into_text).and_then(read_map);
     let opened =
         opened.map_err(|fault| fault.within(format_args!("its map {}", path.display())))?;
-    Ok(Opened { format: Format::MovingAiScenario, queries: list, ..opened })
+    queries.check_size(opened.scene.map.size()).map_err(Fault::new)?;
+    let (format, companions) = (Format::MovingAiScenario, vec![path]);
+    Ok(Opened { format, queries: queries.list, companions, ..opened })
 }

@@ -1,6 +1,6 @@
 //! Knows a file by its content, and hands it to its reader.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use strum::Display;
 
@@ -9,6 +9,7 @@ use super::source::Source;
 use super::{FileError, Query, Question, ReadOptions};
 use super::{ascii_grid, geotiff, hgt, image, moving_ai, queries, scene, table};
 use crate::Progress;
+use crate::map::{Map, Projection};
 use crate::scenario::{Scenario, Scene};
 
 /// A kind of file that can be opened.
@@ -53,11 +54,16 @@ pub struct Opened {
     pub question: Option<Question>,
     /// The queries of a `.scen`.
     pub queries: Vec<Query>,
+    /// What the file states that is not understood, or holds that is not used.
+    pub notes: Vec<String>,
+    /// The other files that were read with it, such as a `.prj`.
+    pub companions: Vec<PathBuf>,
 }
 
 impl Opened {
     pub(super) fn new(format: Format, scene: Scene) -> Self {
-        Self { opens_as: vec![scene.scenario], scene, format, question: None, queries: Vec::new() }
+        let (question, queries, notes, companions) = Default::default();
+        Self { opens_as: vec![scene.scenario], scene, format, question, queries, notes, companions }
     }
 }
 
@@ -67,7 +73,7 @@ pub fn read(path: &Path, options: &ReadOptions, progress: &Progress) -> Result<O
     opened.map_err(|fault| fault.in_file(path))
 }
 
-/// Opens bytes in memory as [`read`] would a file called `name`, with no `.prj` beside it.
+/// Opens bytes in memory as [`read`] would a file called `name`, with no other file beside it.
 pub fn read_bytes(
     name: &Path,
     bytes: &[u8],
@@ -99,9 +105,38 @@ fn read_source(source: Source, options: &ReadOptions) -> Result<Opened> {
         let choices: Vec<&str> = opened.opens_as.iter().map(Into::into).collect();
         refuse!("this {format} opens as {}, not as {wanted}", choices.join(" or "));
     }
+    refuse_unused(&opened, options)?;
+    opened.notes.extend(doubt_about_place(&opened.scene.map));
     opened.scene.rules.cell_size = options.cell_size.or(opened.scene.rules.cell_size);
     progress.report(1.0)?;
     Ok(opened)
+}
+
+fn refuse_unused(opened: &Opened, options: &ReadOptions) -> Result<()> {
+    let (format, Scene { scenario, map, .. }) = (opened.format, &opened.scene);
+    let is_terrain = *scenario == Scenario::Mountains;
+    if options.units.is_some() && (format == Format::Scene || map.georeference.is_none()) {
+        refuse!("--units does not apply: this {format} has no coordinates of an unknown unit");
+    }
+    if options.z_unit.is_some() && (format == Format::Scene || !is_terrain) {
+        refuse!("--z-unit does not apply: it is for imported elevations");
+    }
+    if options.cell_size.is_some() && !is_terrain {
+        refuse!("--cell-size does not apply: it is for mountains, and this opens as {scenario}");
+    }
+    Ok(())
+}
+
+fn doubt_about_place(map: &Map) -> Option<String> {
+    let crs = map.georeference.as_ref()?.crs.as_ref()?;
+    match Projection::new(map) {
+        Err(_) => {
+            Some(format!("its coordinate system, {crs}, is not one that can be placed on Earth"))
+        }
+        Ok(projection) => projection.lacks_datum_shift().then(|| {
+            format!("the datum of {crs} has no known shift to WGS84, so places can be 1 km off")
+        }),
+    }
 }
 
 fn read_as(format: Format, source: Source, options: &ReadOptions) -> Result<Opened> {

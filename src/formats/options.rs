@@ -11,7 +11,7 @@ use crate::scenario::Scenario;
 pub struct ReadOptions {
     /// What to open the file as.
     pub scenario: Option<Scenario>,
-    /// The unit of an ASCII grid's coordinates, or of a GeoTIFF's where it states none.
+    /// The unit of a raster's coordinates, in place of any that the file states.
     pub units: Option<GridUnit>,
     /// The unit of imported elevations, in place of any that the file states.
     pub z_unit: Option<VerticalUnit>,
@@ -58,12 +58,11 @@ impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Units => {
-                "the grid does not state its unit, and its cells could be degrees, metres or feet: \
-                 say which with --units degrees|m|ft"
+                "its coordinates could be degrees, metres or feet: \
+                 say which with --units degrees|m|ft, or give --cell-size"
             }
             Self::VerticalUnit => {
-                "the map is in feet and does not state the unit of its elevations: \
-                 say which with --z-unit m|ft"
+                "its elevations could be metres or feet: say which with --z-unit m|ft"
             }
         })
     }

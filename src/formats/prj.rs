@@ -1,22 +1,37 @@
-//! The `.prj` beside an ASCII grid: well-known text, or ArcInfo's older lines of keywords.
+//! The `.prj` beside a raster: well-known text, or ArcInfo's older lines of keywords.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::coordinates::{Stated, US_SURVEY_FOOT, named_length, projected_wkt, utm_wkt};
-use crate::map::{Crs, Unit};
+use super::coordinates::{Stated, Statement, US_SURVEY_FOOT, named_length, projected_wkt, utm_wkt};
+use super::error::Result;
+use super::metadata::Metadata;
+use super::sidecars;
+use crate::map::{Crs, Unit, epsg};
 
 /// The names that a grid's `.prj` may have, the usual one first.
 pub(super) fn paths_beside(grid: &Path) -> [PathBuf; 2] {
     ["prj", "PRJ"].map(|extension| grid.with_extension(extension))
 }
 
-/// `None` where there is no `.prj`, or none that can be understood.
-pub(super) fn read_beside(grid: &Path) -> Option<Stated> {
-    let bytes = paths_beside(grid).iter().find_map(|path| std::fs::read(path).ok())?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let code = || text.trim().to_ascii_uppercase().strip_prefix("EPSG:")?.parse().ok();
-    Stated::from_wkt(&text).or_else(|| Stated::from_epsg(code()?)).or_else(|| from_keywords(&text))
+pub(super) fn read_beside(grid: &Path) -> Result<Metadata> {
+    sidecars::read_first(paths_beside(grid), |text| {
+        Ok(Metadata { stated: parse(text), ..Metadata::default() })
+    })
+}
+
+pub(super) fn parse(text: &str) -> Stated {
+    /// What ArcGIS writes for a map that has no system.
+    const NO_SYSTEM: &str = "{B286C06B-0879-11D2-AACA-00C04FA33C20}";
+    let text = text.trim();
+    if text.is_empty() || text.starts_with(NO_SYSTEM) {
+        return Stated::default();
+    }
+    if let Some(Ok(code)) = text.to_ascii_uppercase().strip_prefix("EPSG:").map(str::parse) {
+        return Stated::from_epsg(code).unwrap_or_else(|| Stated::unknown(Crs::Epsg(code)));
+    }
+    let understood = Stated::from_wkt(text).or_else(|| from_keywords(text));
+    understood.unwrap_or_else(|| Stated::unknown(Crs::unknown(text)))
 }
 
 struct Keywords {
@@ -27,24 +42,31 @@ struct Keywords {
 
 fn from_keywords(text: &str) -> Option<Stated> {
     let keywords = Keywords::parse(text);
-    let geographic = match keywords.get("DATUM").or(keywords.get("SPHEROID")) {
-        Some("WGS84") => Some(Crs::WGS84),
-        Some("NAD83" | "GRS80" | "GRS1980") => Some(Crs::Epsg(4269)),
-        Some("NAD27") => Some(Crs::Epsg(4267)),
-        _ => None,
-    };
+    let projection = keywords.get("PROJECTION")?;
     // ArcInfo's foot is the survey foot.
-    let length = |name| if name == "FEET" { Some(US_SURVEY_FOOT) } else { named_length(name) };
-    let (unit, crs) = match (keywords.get("PROJECTION")?, keywords.get("UNITS")) {
-        ("GEOGRAPHIC", None | Some("DD")) => (Unit::Degrees, geographic),
-        (projection, units) => {
-            let metres = length(units?)?;
-            let crs = geographic.and_then(|crs| keywords.projected(projection, crs.wkt()?, metres));
-            (Unit::Length(metres), crs)
-        }
+    let length = |name| match name {
+        "FEET" => Statement::Understood(US_SURVEY_FOOT),
+        _ => named_length(name),
     };
-    let metres_per_height = keywords.get("ZUNITS").and_then(length);
-    Some(Stated { unit: Some(unit), crs, metres_per_height })
+    let units = keywords.get("UNITS");
+    let (unit, crs) = match (projection, units.map_or_default(length)) {
+        ("GEOGRAPHIC", _) if units.is_none_or(|units| units == "DD") => {
+            let is_unsaid = keywords.get("DATUM").or(keywords.get("SPHEROID")).is_none();
+            (Some(Unit::Degrees), keywords.geographic().or(is_unsaid.then_some(Crs::WGS84)))
+        }
+        (_, Statement::Understood(metres)) => {
+            let projected = |crs: Crs| keywords.projected(projection, crs.wkt()?, metres);
+            (Some(Unit::Length(metres)), keywords.geographic().and_then(projected))
+        }
+        _ => (None, None),
+    };
+    let datum = keywords.get("DATUM").or(keywords.get("SPHEROID")).unwrap_or("no datum");
+    Some(Stated {
+        unit: Statement::of(unit, format!("“{}”", units.unwrap_or(projection))),
+        crs: crs.or_else(|| Some(Crs::unknown(&format!("{projection} on {datum}")))),
+        metres_per_height: keywords.get("ZUNITS").map_or_default(length),
+        is_depth: false,
+    })
 }
 
 impl Keywords {
@@ -60,7 +82,7 @@ impl Keywords {
                     let angle = degrees.abs() + minutes / 60.0 + seconds / 3600.0;
                     keywords.parameters.push(angle.copysign(degrees));
                 }
-                (_, &[key, value]) => drop(keywords.values.insert(key.into(), value.into())),
+                (_, &[key, value, ..]) => drop(keywords.values.insert(key.into(), value.into())),
                 _ => {}
             }
         }
@@ -69,6 +91,16 @@ impl Keywords {
 
     fn get(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(String::as_str)
+    }
+
+    fn geographic(&self) -> Option<Crs> {
+        let code = match (self.get("DATUM"), self.get("SPHEROID")) {
+            (Some("WGS84"), _) | (None, Some("WGS84")) => 4326,
+            (Some("NAD83"), _) | (None, Some("GRS80" | "GRS1980")) => 4269,
+            (Some("NAD27"), _) => 4267,
+            (datum, _) => epsg::system_on_datum(datum?)?,
+        };
+        Some(Crs::Epsg(code))
     }
 
     fn projected(&self, projection: &str, geographic: &str, metres: f64) -> Option<Crs> {

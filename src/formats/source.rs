@@ -7,11 +7,11 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::error::{Fault, Result};
-use crate::Progress;
 use crate::map::Size;
+use crate::{Progress, memory};
 
 /// Small enough to stay in the processor's cache between being read and being parsed.
-const BLOCK: usize = 64 << 10;
+pub(super) const BLOCK: usize = 64 << 10;
 
 /// An open file. Reading it reports progress and stops when cancelled.
 pub(super) struct Source<'a> {
@@ -35,6 +35,8 @@ pub(super) struct Source<'a> {
 pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a [u8],
+    /// With that space, in which a tab may stand for an empty value.
+    pub untrimmed: &'a [u8],
 }
 
 impl Line<'_> {
@@ -103,8 +105,12 @@ impl<'a> Source<'a> {
     }
 
     /// How many of the cells that a header claims are worth making room for.
-    pub fn room_for(&self, size: Size, least_bytes_a_cell: u64) -> usize {
-        (self.length.div_ceil(least_bytes_a_cell)).min(size.area() as u64) as usize
+    pub fn room_for(&self, size: Size, least_bytes_a_cell: u64) -> Result<usize> {
+        let most = self.length.div_ceil(least_bytes_a_cell) as usize;
+        if most >= size.area() {
+            memory::check(size, memory::TO_LOAD)?;
+        }
+        Ok(most.min(size.area()))
     }
 
     /// Takes all that is left.
@@ -129,8 +135,9 @@ impl<'a> Source<'a> {
             self.start = range.end + ending;
             self.lines_read += 1;
             if !self.buffer[range.clone()].trim_ascii().is_empty() {
-                let text = self.buffer[range].trim_ascii();
-                return Ok(Some(Line { number: self.lines_read, text }));
+                let untrimmed = &self.buffer[range];
+                let text = untrimmed.trim_ascii();
+                return Ok(Some(Line { number: self.lines_read, text, untrimmed }));
             }
         }
     }

@@ -4,29 +4,28 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::ascii_grid::DEFAULT_NO_DATA;
-use super::{FileError, prj, write_atomically};
-use crate::map::{Crs, Georeference, Layer, Map};
+use super::outputs::{PrjChange, prj_change};
+use super::{FileError, write_atomically};
+use crate::map::{Georeference, Layer, Map};
 
 /// Writes `values` as an ASCII grid, with no data where they are not finite.
 ///
-/// The `.prj` beside it is replaced with the map's system, or removed where that is unknown.
+/// The `.prj` beside it gets the map's system, or is removed where the map has none. If that `.prj`
+/// is another file's too, nothing is written.
 ///
 /// # Panics
 /// If `values` is not the map's size.
 pub fn save_surface(path: &Path, map: &Map, values: &Layer<f32>) -> Result<(), FileError> {
     assert_eq!(values.size(), map.size(), "a surface has one value for each cell of its map");
-    let place = map.georeference.as_ref();
-    write_atomically(path, |out| write_grid(out, place, values))?;
-
-    let prj_paths = prj::paths_beside(path);
-    if let Some(wkt) = place.and_then(Georeference::known_crs).as_ref().and_then(Crs::wkt) {
-        return write_atomically(&prj_paths[0], |out| writeln!(out, "{wkt}"));
+    let change = prj_change(path, map)?;
+    write_atomically(path, |out| write_grid(out, map.georeference.as_ref(), values))?;
+    match change {
+        PrjChange::Keep => Ok(()),
+        PrjChange::Write(prj, text) => write_atomically(&prj, |out| writeln!(out, "{text}")),
+        PrjChange::Remove(prj) => std::fs::remove_file(&prj).map_err(|error| {
+            FileError::new(&prj, format_args!("would misplace the grid, and stays: {error}"))
+        }),
     }
-    prj_paths.iter().filter(|stale| stale.exists()).try_for_each(|stale| {
-        std::fs::remove_file(stale).map_err(|error| {
-            FileError::new(stale, format_args!("would misplace the grid, and stays: {error}"))
-        })
-    })
 }
 
 fn write_grid(

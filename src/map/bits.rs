@@ -14,7 +14,7 @@ pub(crate) struct Bits {
 }
 
 impl Bits {
-    fn clear(size: Size) -> Self {
+    pub fn clear(size: Size) -> Self {
         let words_per_row = size.width() as usize / 64 + 2;
         Self {
             size,
@@ -111,6 +111,14 @@ impl Bits {
             if more < 64 || length >= enough {
                 return length;
             }
+        }
+    }
+
+    /// Sets the bits of some columns of a row.
+    pub fn insert(&mut self, y: u32, columns: Range<u32>) {
+        for x in columns {
+            let place = self.place(x.into(), y.into());
+            self.words[place / 64] |= 1 << (place % 64);
         }
     }
 

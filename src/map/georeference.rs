@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-const WGS84_RADIUS: f64 = 6_378_137.0;
-const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_316;
+use super::Crs;
+
+pub(super) const WGS84_RADIUS: f64 = 6_378_137.0;
+pub(super) const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_316;
 
 /// A north-up grid in a map's own coordinate system.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,16 +36,6 @@ pub enum Unit {
     WebMercator,
 }
 
-/// A coordinate reference system.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Crs {
-    /// By its EPSG code.
-    Epsg(u16),
-    /// As well-known text, such as a `.prj` holds.
-    Wkt(String),
-}
-
 /// The distances in metres from a cell's centre to its east and its south neighbour's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spacing {
@@ -55,7 +47,8 @@ pub struct Spacing {
 
 impl Georeference {
     /// The ground size of cells `rows_down` rows below the north edge: 0.5 is the middle of the
-    /// first row, and 1.0 the middle of a move from the first row to the second.
+    /// first row, and 1.0 the middle of a move from the first row to the second. In a [`Unit::Length`]
+    /// it is the size stated, which [`Ground`](crate::scenario::Ground) corrects for the projection.
     pub fn spacing(&self, rows_down: f64) -> Spacing {
         let northing = self.north - rows_down * self.cell_height;
         let (per_east, per_south) = match self.unit {

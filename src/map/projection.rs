@@ -3,11 +3,10 @@
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
-use super::{Cell, Crs, Georeference, Map, Size, Unit, epsg};
+use super::georeference::{WGS84_ECCENTRICITY_SQUARED, WGS84_RADIUS};
+use super::{Cell, Crs, Georeference, Map, Size, Unit};
 
 const WGS84: &str = "+proj=longlat +datum=WGS84";
-/// NAD27 is defined by grid files. This mean for the conterminous states is within about 10 m.
-const NAD27_SHIFT: &str = "-8,160,176";
 
 /// A place on Earth, in degrees on WGS84.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +26,7 @@ pub enum UnknownPlace {
     /// The map has coordinates, but not the system that they are in.
     #[error(
         "the map does not name its coordinate system, so its place on Earth is unknown \
-         (an ASCII grid takes its system from a .prj beside it)"
+         (a .prj beside it would)"
     )]
     NoSystem,
     /// The map's system is one that cannot be converted.
@@ -42,24 +41,76 @@ pub struct Projection {
     size: Size,
     own: Proj,
     wgs84: Proj,
+    has_datum_shift: bool,
 }
 
 impl Projection {
     /// The projection of a map whose place is known. Degrees in no named system count as WGS84.
     pub fn new(map: &Map) -> Result<Self, UnknownPlace> {
-        let georeference = map.georeference.clone().ok_or(UnknownPlace::NoGeoreference)?;
+        let georeference = map.georeference.as_ref().ok_or(UnknownPlace::NoGeoreference)?;
+        let projection = Self::of(georeference, map.size())?;
+        projection.is_on_earth().ok_or(UnknownPlace::Unsupported)?;
+        Ok(projection)
+    }
+
+    pub(super) fn of(georeference: &Georeference, size: Size) -> Result<Self, UnknownPlace> {
         let crs = georeference.known_crs().ok_or(UnknownPlace::NoSystem)?;
-        let build = |definition: &str| Proj::from_proj_string(definition).ok();
-        let own = (crs.proj_string().as_deref().and_then(build))
-            .filter(|own| own.is_latlong() == (georeference.unit == Unit::Degrees));
-        let (own, wgs84) = own.zip(build(WGS84)).ok_or(UnknownPlace::Unsupported)?;
-        Ok(Self { georeference, size: map.size(), own, wgs84 })
+        let definition = crs.definition().ok_or(UnknownPlace::Unsupported)?;
+        let build = |text: &str| Proj::from_proj_string(text).or(Err(UnknownPlace::Unsupported));
+        let (own, wgs84) = (build(&definition.proj)?, build(WGS84)?);
+        if own.is_latlong() != (georeference.unit == Unit::Degrees) || !own.has_inverse() {
+            return Err(UnknownPlace::Unsupported);
+        }
+
+        // A datum can have a different shift in each country, so the map is first placed roughly.
+        let (georeference, has_datum_shift) =
+            (georeference.clone(), definition.proj.contains("+towgs84"));
+        let mut projection = Self { georeference, size, own, wgs84, has_datum_shift };
+        let middle = projection.lat_lon(Cell::new(size.width() / 2, size.height() / 2));
+        if let Some(shift) = middle.and_then(|middle| definition.shift_at(middle)) {
+            projection.has_datum_shift = true;
+            if shift != "0,0,0" {
+                projection.own = build(&format!("{} +towgs84={shift}", definition.proj))?;
+            }
+        }
+        Ok(projection)
+    }
+
+    /// Whether its datum may lie far from WGS84, by an amount that is not known. Those that are
+    /// on WGS84's ellipsoid or on a sphere are centred as it is.
+    pub(crate) fn lacks_datum_shift(&self) -> bool {
+        let (major, minor) = self.own.ellipse_parameters();
+        !self.has_datum_shift && major != minor && (major - WGS84_RADIUS).abs() > 2.0
+    }
+
+    /// Elevation maps of the Moon and the planets have coordinate systems too.
+    pub(super) fn is_on_earth(&self) -> bool {
+        (self.own.ellipse_parameters().0 / WGS84_RADIUS - 1.0).abs() < 0.01
     }
 
     /// The cell's centre, with a longitude from -180 up to 180. `None` where the map reaches
     /// beyond what its projection covers.
     pub fn lat_lon(&self, cell: Cell) -> Option<LatLon> {
-        let (mut x, mut y) = self.georeference.centre(cell);
+        self.lat_lon_of(self.georeference.centre(cell))
+    }
+
+    /// Metres from the globe's centre, of a point so many columns and rows from the map's corner.
+    pub(super) fn geocentric(&self, columns: f64, rows: f64) -> Option<[f64; 3]> {
+        let Georeference { west, north, cell_width, cell_height, .. } = self.georeference;
+        let place = self.lat_lon_of((west + columns * cell_width, north - rows * cell_height))?;
+        let (radius, eccentricity_squared) = match self.own.ellipse_parameters() {
+            _ if self.is_on_earth() => (WGS84_RADIUS, WGS84_ECCENTRICITY_SQUARED),
+            (major, minor) => (major, 1.0 - (minor / major).powi(2)),
+        };
+        let (sin, cos) = libm::sincos(place.latitude.to_radians());
+        let (east, greenwich) = libm::sincos(place.longitude.to_radians());
+        let normal = radius / (1.0 - eccentricity_squared * sin * sin).sqrt();
+        Some(
+            [cos * greenwich, cos * east, sin * (1.0 - eccentricity_squared)].map(|it| normal * it),
+        )
+    }
+
+    fn lat_lon_of(&self, (mut x, mut y): (f64, f64)) -> Option<LatLon> {
         if self.own.is_latlong() {
             // A rounded cell size can put the last row of a global grid a hair past the pole.
             (x, y) = (wrap_east_of(-180.0, x).to_radians(), y.clamp(-90.0, 90.0).to_radians());
@@ -112,54 +163,4 @@ impl Georeference {
             Unit::Length(_) => None,
         })
     }
-}
-
-impl Crs {
-    pub(crate) const WGS84: Self = Self::Epsg(4326);
-    pub(crate) const WEB_MERCATOR: Self = Self::Epsg(3857);
-
-    /// The system as well-known text, unless its code is one that the tables lack.
-    pub(crate) fn wkt(&self) -> Option<&str> {
-        match self {
-            Self::Epsg(code) => Some(epsg::definition(*code)?.wkt),
-            Self::Wkt(text) => Some(text),
-        }
-    }
-
-    fn proj_string(&self) -> Option<String> {
-        match self {
-            Self::Epsg(code) => {
-                let nad27 = format!("+ellps=clrk66 +towgs84={NAD27_SHIFT}");
-                Some(epsg::definition(*code)?.proj4.replace("+datum=NAD27", &nad27))
-            }
-            Self::Wkt(text) => {
-                let definition = proj4wkt::wkt_to_projstring(text).ok()?;
-                let shift = (!definition.contains("+towgs84")).then(|| datum_shift(text)).flatten();
-                Some(match shift {
-                    Some(shift) => format!("{definition} +towgs84={shift}"),
-                    None => definition,
-                })
-            }
-        }
-    }
-}
-
-/// ArcGIS and recent GDAL name a datum without its shift to WGS84, which can be hundreds of
-/// metres. The EPSG tables have the shift under the same name.
-fn datum_shift(wkt: &str) -> Option<&'static str> {
-    fn between<'a>(text: &'a str, open: &str, close: char) -> Option<&'a str> {
-        text.split_once(open)?.1.split(close).next()
-    }
-    let datum_name = |wkt: &str| {
-        let name = between(wkt, "DATUM[\"", '"')?.trim_start_matches("D_").to_ascii_lowercase();
-        Some(name.replace("datum", "").replace(|c: char| !c.is_ascii_alphanumeric(), ""))
-    };
-    let name = datum_name(wkt)?;
-    if name == "northamerican1927" {
-        return Some(NAD27_SHIFT);
-    }
-    let geographic_systems = (4120..5000).filter_map(epsg::definition);
-    geographic_systems
-        .filter(|system| datum_name(system.wkt).as_ref() == Some(&name))
-        .find_map(|system| between(system.wkt, "TOWGS84[", ']'))
 }

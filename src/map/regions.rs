@@ -59,6 +59,11 @@ impl Regions {
         self.cells.get(cell.x.into(), cell.y.into()).then(|| Region(self.roots[run() as usize]))
     }
 
+    /// Whether two cells of the set are in one region.
+    pub fn joins(&self, a: Cell, b: Cell) -> bool {
+        self.of(a) == self.of(b)
+    }
+
     /// Every run, with its region and row, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (Region, u32, Range<u32>)> {
         let rows = 0..self.cells.size().height();

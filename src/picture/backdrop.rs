@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::palette::{self, Rgba, faded, mix};
 use super::relief::Relief;
 use crate::map::{Cell, Map, Place, Roads, Size};
-use crate::scenario::{CostModel, Scenario, Scene};
+use crate::scenario::{CostModel, Rules, Scenario, Scene, Water};
 
 /// A picture whose alpha says how much of each texel is free to enter.
 #[derive(Clone)]
@@ -61,17 +61,20 @@ impl Level {
 }
 
 /// What of a scene's rules shows on its map.
-type Shown = (Scenario, f64, Option<f64>, Option<f64>, bool);
+#[derive(Clone, PartialEq)]
+struct Shown {
+    scenario: Scenario,
+    water: Water,
+    sea_level: Option<f64>,
+    max_slope: Option<f64>,
+    cell_size: Option<f64>,
+    is_classic: bool,
+}
 
 fn shown(scene: &Scene) -> Shown {
-    let rules = &scene.rules;
-    (
-        scene.scenario,
-        rules.sea_level,
-        rules.max_slope,
-        rules.cell_size,
-        rules.cost_model(&scene.map) == CostModel::Classic,
-    )
+    let Rules { water, sea_level, max_slope, cell_size, .. } = scene.rules;
+    let is_classic = scene.rules.cost_model(&scene.map) == CostModel::Classic;
+    Shown { scenario: scene.scenario, water, sea_level, max_slope, cell_size, is_classic }
 }
 
 /// A scene's map as it looks before any search.
@@ -113,6 +116,11 @@ impl Backdrop {
         self.relief.as_ref().map(|relief| relief.land)
     }
 
+    /// The height below which terrain is under the sea.
+    pub fn shore(&self) -> Option<f32> {
+        self.relief.as_ref().map(|relief| relief.shore)
+    }
+
     /// Whether elevations have been updated since it was new. The range of its colours, and what
     /// it shows as too steep or as water, may then be out of date.
     pub fn is_reshaped(&self) -> bool {
@@ -148,7 +156,7 @@ impl Backdrop {
     }
 
     fn repaint(&mut self, mut columns: Range<u32>, mut rows: Range<u32>) {
-        let (map, scenario, relief) = (&self.map, self.shown.0, &self.relief);
+        let (map, scenario, relief) = (&self.map, self.shown.scenario, &self.relief);
         let paint = |first: Cell, out: &mut [Rgba], is_bare: bool| {
             let cells = (first.x..).map(|x| Cell::new(x, first.y));
             match relief {

@@ -9,6 +9,8 @@ pub(super) struct Relief {
     heights: Layer<f32>,
     hazards: Option<Layer<Option<Blocked>>>,
     sea_level: f32,
+    /// What lies below this is under the sea, and is left out of the shading.
+    pub shore: f32,
     /// The lowest and highest land.
     pub land: (f32, f32),
     deepest: f32,
@@ -18,9 +20,14 @@ pub(super) struct Relief {
 
 impl Relief {
     pub fn new(scene: &Scene, heights: Layer<f32>) -> Self {
-        let (ground, sea_level) =
-            (Ground::new(&scene.map, scene.rules), scene.rules.sea_level as f32);
-        let (mut land, mut deepest) = ((f32::INFINITY, f32::NEG_INFINITY), sea_level - 1.0);
+        let ground = Ground::new(&scene.map, scene.rules);
+        let (sea_level, hazards) =
+            (ground.sea_level().unwrap_or(f32::NEG_INFINITY), ground.hazards());
+        let is_sea = |index: usize| {
+            heights.values()[index] < sea_level
+                || hazards.as_ref().is_some_and(|all| all.values()[index] == Some(Blocked::Sea))
+        };
+        let (mut land, mut deepest) = ((f32::INFINITY, f32::NEG_INFINITY), f32::INFINITY);
         let (mut roughness, mut samples) = (0.0, 0_u32);
         // A sample is enough to set the colours by. The stride is prime, to fall on every column.
         let stride = if heights.values().len() > 1 << 21 { 61 } else { 1 };
@@ -31,13 +38,15 @@ impl Relief {
             .step_by(stride)
             .filter(|(_, height)| height.is_finite())
         {
-            if height < sea_level {
+            if is_sea(index) {
                 deepest = deepest.min(height);
                 continue;
             }
             land = (land.0.min(height), land.1.max(height));
-            if let Some(next) =
-                heights.values().get(index + 2).filter(|&&next| next >= sea_level && next != height)
+            if let Some(next) = heights
+                .values()
+                .get(index + 2)
+                .filter(|&&next| !is_sea(index + 2) && next.is_finite() && next != height)
             {
                 (roughness, samples) = (roughness + f64::from((next - height).abs()), samples + 1);
             }
@@ -46,11 +55,13 @@ impl Relief {
         const USUAL_SLOPE: f64 = 0.42;
         let gain = if roughness > 0.0 { USUAL_SLOPE * f64::from(samples) / roughness } else { 0.0 };
         let spacing = ground.cell_size();
-        let land = if land.0 <= land.1 { land } else { (sea_level, sea_level) };
+        let surface = ground.sea_level().unwrap_or(0.0);
+        let land = if land.0 <= land.1 { land } else { (surface, surface) };
         Self {
             heights,
-            hazards: ground.hazards(),
+            hazards,
             sea_level,
+            shore: if deepest.is_finite() { surface.min(land.0) } else { sea_level },
             land,
             deepest,
             gains: (gain as f32, (gain * spacing.east / spacing.south) as f32),
@@ -62,6 +73,11 @@ impl Relief {
         !std::mem::replace(&mut self.heights, heights.clone()).shares(heights)
     }
 
+    fn sea(&self, surface: f32, bed: f32) -> Rgba {
+        let depth = ((surface - bed) / (surface - self.deepest).max(200.0)).min(1.0);
+        faded(mix(palette::WATER, palette::DEEP_WATER, (depth.sqrt() * 256.0) as u32), 0)
+    }
+
     pub fn paint(&self, first: Cell, out: &mut [Rgba]) {
         let last_row = self.heights.size().height() - 1;
         let [above, here, below] = [first.y.saturating_sub(1), first.y, last_row.min(first.y + 1)]
@@ -71,7 +87,7 @@ impl Relief {
         for (x, out) in (first.x as usize..).zip(out) {
             let height = here[x];
             // NaN becomes this cell's height too.
-            let near = |other: f32| if other >= self.sea_level { other } else { height };
+            let near = |other: f32| if other >= self.shore { other } else { height };
             let east = (near(here[(x + 1).min(here.len() - 1)]) - near(here[x.saturating_sub(1)]))
                 * self.gains.0;
             let south = (near(below[x]) - near(above[x])) * self.gains.1;
@@ -83,15 +99,8 @@ impl Relief {
             };
             *out = match hazards.and_then(|hazards| hazards[x]) {
                 _ if !height.is_finite() => faded(palette::NO_DATA, 0),
-                _ if height < self.sea_level => {
-                    let depth = ((self.sea_level - height)
-                        / (self.sea_level - self.deepest).max(200.0))
-                    .min(1.0);
-                    faded(
-                        mix(palette::WATER, palette::DEEP_WATER, (depth.sqrt() * 256.0) as u32),
-                        0,
-                    )
-                }
+                _ if height < self.sea_level => self.sea(self.sea_level, height),
+                Some(Blocked::Sea) => self.sea(0.0, height),
                 Some(Blocked::Steep) => faded(mix(lit, palette::STEEP, 150), 0),
                 Some(_) => faded(palette::WATER, 0),
                 None => lit,

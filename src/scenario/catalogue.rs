@@ -119,7 +119,29 @@ impl Algorithm {
         }
     }
 
-    /// Whether it can run with no goal.
+    /// The same in one scenario's terms. The knight's searches seek a flow and not a cost.
+    pub fn description_in(self, scenario: Scenario) -> &'static str {
+        match (self, scenario) {
+            (Dijkstra, Scenario::Knight) => {
+                "Settles the open cell with the greatest flow, then searches again for the fewest moves that keep it. It always finds a best path."
+            }
+            (Astar, Scenario::Knight) => {
+                "Finds the greatest flow, then the fewest moves that keep it, trying cells nearer the sink first. It finds a best path if the weight is not above 1."
+            }
+            (Bidirectional, Scenario::Knight) => {
+                "Searches from both ends for the greatest flow, then for the fewest moves that keep it. It always finds a best path."
+            }
+            (Greedy, Scenario::Knight) => {
+                "Settles the cell that looks nearest to the sink, whatever its flow. It finds a path if there is one, but often not the widest."
+            }
+            (Bfs, Scenario::Knight) => {
+                "Settles cells in the order it met them, ring by ring. It finds the fewest moves, whatever their flow."
+            }
+            _ => self.description(),
+        }
+    }
+
+    /// Whether it needs a goal.
     pub fn needs_goal(self) -> bool {
         !matches!(self, Auto | Dijkstra | Bfs | Dfs | Walker)
     }

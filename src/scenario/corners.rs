@@ -7,6 +7,10 @@ use crate::map::Touching;
 use crate::search::Direction::{E, N, NE, NW, S, SE, SW, W};
 use crate::search::lane_of;
 
+/// Why there is no path, where `squeeze` corners would open one.
+pub(super) const ONLY_BY_SQUEEZING: &str =
+    "the only way is diagonally between two blocked cells, which these moves do not allow";
+
 /// Whether a diagonal move into a free cell is allowed, given which cells beside it are free.
 #[inline(always)]
 pub(super) fn passes<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + From<bool>>(

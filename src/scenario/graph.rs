@@ -9,7 +9,7 @@ use super::search::{Journey, Outcome, Route, Search};
 use super::{Scenario, Scene, catalogue};
 use crate::map::{Cell, Layer, Regions, Size};
 use crate::search::{Algorithm, AnyKernel, AtOnce, Ending, Ends, Engine, Heuristic, Method};
-use crate::{Cancelled, Progress};
+use crate::{Cancelled, Progress, memory};
 
 /// Why a search cannot start.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -81,6 +81,7 @@ impl Graph {
     pub fn new(scene: &Scene) -> Result<Self, RuleError> {
         scene.rules.check()?;
         let (scenario, size) = (scene.scenario, scene.map.size());
+        memory::check(size, memory::TO_SEARCH)?;
         Ok(Self {
             scenario,
             size,
@@ -158,6 +159,13 @@ impl Graph {
         search.advance(usize::MAX);
         let reached = search.trace().phase_at(0);
         self.size.nearest(goal, |cell| reached.mark(cell).settled().is_some())
+    }
+
+    /// Why no path joins two cells, such as "the goal is across water", where a rule is the cause.
+    /// It takes on trust that there is none.
+    pub fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
+        self.check_end(start).and(self.check_end(goal)).ok()?;
+        self.rulebook.barrier(start, goal)
     }
 
     /// Runs a search to its end.
@@ -326,6 +334,6 @@ impl Graph {
 
     fn are_apart(&self, a: Cell, b: Cell) -> bool {
         let regions = self.regions.get_or_init(|| self.rulebook.regions());
-        regions.as_ref().is_some_and(|regions| regions.of(a) != regions.of(b))
+        regions.as_ref().is_some_and(|regions| !regions.joins(a, b))
     }
 }

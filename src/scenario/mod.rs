@@ -14,6 +14,7 @@ mod rulebook;
 mod rules;
 mod scene;
 mod search;
+mod true_cost;
 mod verdict;
 
 pub use graph::{EndError, Graph, SearchError};
@@ -22,7 +23,7 @@ pub use mountains::{Ground, Survey};
 pub use recipe::Recipe;
 pub use roads::{Builder, Quote, ShortOfMoney};
 pub use rulebook::{Blocked, RuleError};
-pub use rules::{Corners, CostModel, Diagonal, Moves, Rules, WeightRule};
+pub use rules::{Corners, CostModel, Diagonal, Moves, Rules, Water, WeightRule};
 pub use scene::{Overlays, Scenario, Scene};
 pub use search::{Journey, Outcome, Route, Search};
 pub use verdict::Verdict;

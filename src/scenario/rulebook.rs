@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Route, Scenario, Scene, grid, knight, mountains, roads};
+use super::{Route, Rules, Scenario, Scene, grid, knight, mountains, roads};
+use crate::OutOfMemory;
 use crate::map::{Cell, Layer, Regions, Size};
 use crate::search::{Algorithm, AnyKernel, Ends, Engine, FloodSpace, Heuristic, Method};
 
@@ -14,10 +15,10 @@ pub enum Blocked {
     /// It holds a wall.
     #[strum(to_string = "a wall")]
     Wall,
-    /// It holds a wall on a road map, or lies in a wide flat at sea level.
+    /// It holds a wall on a road map, or lies in a flat sea or a lake.
     #[strum(to_string = "water")]
     Water,
-    /// It is lower than the sea.
+    /// It is the bed of the sea.
     #[strum(to_string = "below sea level")]
     Sea,
     /// It has no elevation.
@@ -47,6 +48,9 @@ pub enum RuleError {
          the file may hold a no-data value that it does not declare"
     )]
     Extreme(f32, f32),
+    /// There is not enough memory to search the map.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
 }
 
 /// Which way paths run from the cell that a cost surface is measured at.
@@ -94,6 +98,11 @@ pub(super) trait Rulebook: Any + Send + Sync {
     /// Sets of cells that no path leaves, where those are quick to find.
     fn regions(&self) -> Option<Regions>;
 
+    /// The rule that stands between two free cells that no path joins, if a rule does.
+    fn barrier(&self, _start: Cell, _goal: Cell) -> Option<String> {
+        None
+    }
+
     /// Builds whatever will repay itself over these queries.
     fn prepare(&self, _engine: &Engine, _queries: &[(Cell, Cell)], _algorithm: Algorithm) {}
 
@@ -109,9 +118,11 @@ pub(super) trait Rulebook: Any + Send + Sync {
 }
 
 pub(super) fn rulebook(scene: &Scene) -> Result<Arc<dyn Rulebook>, RuleError> {
+    let rules =
+        Rules { corners: scene.rules.corner_rule(scene.scenario, &scene.map), ..scene.rules };
     Ok(match scene.scenario {
-        Scenario::Grid => Arc::new(grid::Grid::new(&scene.map, scene.rules)),
-        Scenario::Mountains => Arc::new(mountains::Mountains::new(&scene.map, scene.rules)?),
+        Scenario::Grid => Arc::new(grid::Grid::new(&scene.map, rules)),
+        Scenario::Mountains => Arc::new(mountains::Mountains::new(&scene.map, rules)?),
         Scenario::Knight => Arc::new(knight::Knight::new(&scene.map)),
         Scenario::Roads => Arc::new(roads::RoadMap::new(&scene.map)),
     })

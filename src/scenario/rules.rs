@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::{RuleError, Scenario};
-use crate::map::{Map, Spacing};
+use crate::map::{Cell, CellSizes, Map, Spacing};
 
 /// Every scenario's rules. A scenario ignores those of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,9 +21,13 @@ pub struct Rules {
     pub cost: Option<CostModel>,
     /// Mountains: what a metre up or down adds under `classic` and `ground`.
     pub climb: f64,
-    /// Mountains: cells below this many metres are blocked.
-    pub sea_level: f64,
-    /// Mountains: the steepest move allowed, in degrees.
+    /// Mountains: which water is looked for, except under `classic`.
+    #[serde(default)]
+    pub water: Water,
+    /// Mountains: every cell below this many metres is water. With `None`, `classic` takes 0, and
+    /// the other cost models tell a sea bed from low dry land.
+    pub sea_level: Option<f64>,
+    /// Mountains: the steepest move allowed, in degrees. With `None` it is 60, except under `classic`.
     pub max_grade: Option<f64>,
     /// Mountains: the steepest ground that may be entered, in degrees.
     pub max_slope: Option<f64>,
@@ -35,7 +39,7 @@ impl Rules {
     /// A scenario's default rules.
     pub fn new(scenario: Scenario) -> Self {
         let (moves, corners) = match scenario {
-            Scenario::Mountains => (Moves::Eight, Corners::Squeeze),
+            Scenario::Mountains => (Moves::Eight, Corners::Auto),
             _ => (Moves::Four, Corners::Strict),
         };
         Self {
@@ -45,7 +49,8 @@ impl Rules {
             weights: WeightRule::Mean,
             cost: None,
             climb: 20.0,
-            sea_level: 0.0,
+            water: Water::All,
+            sea_level: None,
             max_grade: None,
             max_slope: None,
             cell_size: None,
@@ -56,7 +61,7 @@ impl Rules {
     pub fn check(&self) -> Result<(), RuleError> {
         let settings = [
             ("the climb weight", Some(self.climb), 0.0..=1e6, "from 0 to 1,000,000"),
-            ("the sea level", Some(self.sea_level), -1e30..=1e30, "a number of metres"),
+            ("the sea level", self.sea_level, -1e30..=1e30, "a number of metres"),
             ("the greatest grade", self.max_grade, 0.0..=90.0, "from 0 to 90 degrees"),
             ("the greatest slope", self.max_slope, 0.0..=90.0, "from 0 to 90 degrees"),
             ("the cell size", self.cell_size, 1e-6..=1e7, "from 0.000001 to 10,000,000 metres"),
@@ -69,20 +74,37 @@ impl Rules {
         })
     }
 
-    /// The ground size of cells, if it is known, `rows_down` rows below the map's north edge.
+    /// The size of cells as it is given or [stated](crate::map::Georeference::spacing), `rows_down`
+    /// rows below the map's north edge.
     pub fn spacing(&self, map: &Map, rows_down: f64) -> Option<Spacing> {
         let given = self.cell_size.map(|side| Spacing { east: side, south: side });
         given.or_else(|| Some(map.georeference.as_ref()?.spacing(rows_down)))
     }
 
-    /// The ground size of cells halfway down the map, if it is known.
+    /// The ground size of the cell in the middle of the map, if it is known.
     pub fn middle_spacing(&self, map: &Map) -> Option<Spacing> {
-        self.spacing(map, f64::from(map.size().height()) / 2.0)
+        let size = map.size();
+        match &map.georeference {
+            Some(place) if self.cell_size.is_none() => Some(
+                CellSizes::of(place, size).spacing(Cell::new(size.width() / 2, size.height() / 2)),
+            ),
+            _ => self.spacing(map, 0.0),
+        }
+    }
+
+    /// The corner rule that applies in a scenario, which is never [`Corners::Auto`].
+    pub fn corner_rule(&self, scenario: Scenario, map: &Map) -> Corners {
+        match (self.corners, scenario, self.cost_model(map)) {
+            (Corners::Auto, Scenario::Mountains, CostModel::Classic) => Corners::Squeeze,
+            (Corners::Auto, Scenario::Mountains, _) => Corners::Cut,
+            (Corners::Auto, ..) => Corners::Strict,
+            (chosen, ..) => chosen,
+        }
     }
 
     /// The cost model chosen, else `ground` where the cell size is known, else `classic`.
     pub fn cost_model(&self, map: &Map) -> CostModel {
-        let known = self.middle_spacing(map).is_some();
+        let known = self.cell_size.is_some() || map.georeference.is_some();
         self.cost.unwrap_or(if known { CostModel::Ground } else { CostModel::Classic })
     }
 }
@@ -135,6 +157,35 @@ pub enum Corners {
     Cut,
     /// Neither is needed.
     Squeeze,
+    /// `cut` on real terrain, `squeeze` under `classic`, and `strict` on a grid.
+    Auto,
+}
+
+/// Which water is looked for in real terrain.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Water {
+    /// Seas and lakes.
+    #[default]
+    All,
+    /// Seas alone, as if the lakes were frozen.
+    Sea,
+    /// No water but what lies below a sea level that is given.
+    None,
 }
 
 /// The length of a diagonal move on a grid.

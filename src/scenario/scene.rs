@@ -108,6 +108,21 @@ impl Scene {
         self.start.into_iter().chain(self.via.iter().copied()).chain(self.goal)
     }
 
+    /// The layers that the scenario does not read, each with the scenario that would.
+    pub fn idle_layers(&self) -> impl Iterator<Item = (&'static str, Scenario)> {
+        let map = &self.map;
+        let has_weights = || map.weights().is_some_and(|it| it.values().iter().any(|&it| it > 1));
+        let layers = [
+            ("weights", Scenario::Grid, self.scenario != Scenario::Grid && has_weights()),
+            ("elevation", Scenario::Mountains, map.elevation().is_some()),
+            ("capacity", Scenario::Knight, map.capacity().is_some()),
+            ("roads", Scenario::Roads, map.roads().is_some()),
+        ];
+        let idle =
+            layers.into_iter().filter(|&(_, own, is_there)| is_there && own != self.scenario);
+        idle.map(|(layer, own, _)| (layer, own))
+    }
+
     /// The method and its rivals.
     pub fn methods(&self) -> impl Iterator<Item = Method> {
         std::iter::once(self.method).chain(self.rivals.iter().copied())

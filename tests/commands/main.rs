@@ -3,6 +3,7 @@
 mod batch;
 mod console;
 mod endings;
+mod refusals;
 mod solve;
 
 use std::io::Write;

@@ -1,6 +1,7 @@
 //! Paints walls, weights, capacities and roads on tiles.
 
 use bevy::prelude::*;
+use pathscope::document::forget_lesson;
 use pathscope::map::{Cell, Layer, Roads};
 use pathscope::number::{amount, count};
 use pathscope::scenario::{Scenario, Scene};
@@ -76,6 +77,7 @@ pub fn clear_map(mut requests: MessageReader<ClearMap>, mut work: ResMut<Work>) 
                 (scene.scenario == Scenario::Roads).then(|| Layer::filled(size, Roads::NONE));
             let walls = Layer::filled(size, false);
             scene.map = scene.map.clone().with_walls(walls).with_weights(None).with_roads(roads);
+            forget_lesson(scene);
         });
     }
 }

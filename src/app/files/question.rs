@@ -8,7 +8,7 @@ use pathscope::formats::{GridUnit, Question, VerticalUnit};
 use super::reading::Unanswered;
 use super::{OpenFile, name_of};
 use crate::app::schedule::UiSystems;
-use crate::app::ui::widgets::{button, modal_ui};
+use crate::app::ui::widgets::{button, modal_ui, note_ui};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs));
@@ -19,14 +19,15 @@ fn ask(
     mut contexts: EguiContexts,
     unanswered: If<Res<Unanswered>>,
 ) -> Result {
-    let Unanswered(question, request) = &**unanswered;
+    let Unanswered { question, notes, request } = &**unanswered;
     let mut options = request.options.clone();
     let modal = modal_ui(contexts.ctx_mut()?, "question", |ui| {
         ui.set_width(360.0);
         ui.heading(name_of(&request.path));
+        notes.iter().for_each(|note| note_ui(ui, format!("Note that {note}.")));
         ui.label(match question {
-            Question::Units => "This file does not say what its coordinates measure, and it could be either degrees or a length. Which is it?",
-            Question::VerticalUnit => "This map is laid out in feet, but does not say what its elevations are in. Which is it?",
+            Question::Units => "Its coordinates could be degrees or a length. Which are they?",
+            Question::VerticalUnit => "Its elevations could be metres or feet. Which are they?",
         });
         let row = ui.horizontal(|ui| {
             let is_answered = match question {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use pathscope::Progress;
 use pathscope::document::{Origin, Slot};
-use pathscope::formats::{self, FileError, Question, ReadOptions};
+use pathscope::formats::{self, FileError, Opened, Question, ReadOptions};
+use pathscope::map::Size;
 use pathscope::scenario::{Recipe, Scenario, Scene};
+use pathscope::{Progress, memory};
 
 use super::tasks::{Direction, Tasks};
 use super::{FileSystems, name_of};
@@ -46,11 +47,11 @@ pub struct Generate(pub Recipe);
 
 /// A file that cannot be opened until the user answers.
 #[derive(Resource)]
-pub struct Unanswered(pub Question, pub OpenFile);
-
-enum Reading {
-    Done(Box<Scene>, Origin),
-    Asks(Question),
+pub struct Unanswered {
+    pub question: Question,
+    /// What was not understood.
+    pub notes: Vec<String>,
+    pub request: OpenFile,
 }
 
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut requests: MessageWriter<OpenFile>) {
@@ -64,40 +65,46 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut requests: Message
 fn open(mut requests: MessageReader<OpenFile>, mut tasks: ResMut<Tasks>) {
     for request in requests.read().cloned() {
         tasks.spawn(format!("Opening {}", name_of(&request.path)), Direction::Read, |progress| {
-            let reading = read(&request, progress)?;
-            Ok(move |world: &mut World| match reading {
-                Reading::Done(scene, origin) => show(world, *scene, origin, request.path),
-                Reading::Asks(question) => world.insert_resource(Unanswered(question, request)),
+            let opened = read(&request, progress)?;
+            Ok(move |world: &mut World| match opened.question {
+                Some(question) => {
+                    world.insert_resource(Unanswered { question, notes: opened.notes, request })
+                }
+                None => show(world, opened, request.path),
             })
         });
     }
 }
 
-fn read(request: &OpenFile, progress: &Progress) -> Result<Reading, FileError> {
-    let opened = formats::read(&request.path, &request.options, progress)?;
-    if let Some(question) = opened.question {
-        return Ok(Reading::Asks(question));
-    }
-    let origin = Origin::of(&request.path, &opened);
-    let mut scene = opened.scene;
+fn read(request: &OpenFile, progress: &Progress) -> Result<Opened, FileError> {
+    let mut opened = formats::read(&request.path, &request.options, progress)?;
+    let scene = &mut opened.scene;
+    check_memory(scene.map.size(), &request.path)?;
     if let Some(query) = opened.queries.last()
         && [query.start, query.goal].iter().all(|&end| scene.map.size().contains(end))
     {
         scene.start = Some(query.start);
         scene.goal = Some(query.goal);
     }
-    if let Some(adjust) = &request.adjust {
-        adjust(&mut scene, &request.path)?;
+    if let Some(adjust) = request.adjust.as_ref().filter(|_| opened.question.is_none()) {
+        adjust(scene, &request.path)?;
     }
     scene.rules.check().map_err(|error| FileError::new(&request.path, error))?;
-    Ok(Reading::Done(Box::new(scene), origin))
+    Ok(opened)
 }
 
-fn show(world: &mut World, scene: Scene, origin: Origin, path: PathBuf) {
+fn check_memory(size: Size, name: &Path) -> Result<(), FileError> {
+    memory::check(size, memory::TO_WATCH).map_err(|error| FileError::new(name, error))
+}
+
+fn show(world: &mut World, opened: Opened, path: PathBuf) {
+    let origin = Origin::of(&path, &opened);
+    let (Opened { scene, notes, .. }, name) = (opened, &origin.name);
+    let mut notices = world.resource_mut::<Notices>();
     if let Some(import) = &origin.import {
-        let news = format!("Opened {} ({}) as {}.", origin.name, import.format, scene.scenario);
-        world.resource_mut::<Notices>().tell(news);
+        notices.tell(format!("Opened {name} ({}) as {}.", import.format, scene.scenario));
     }
+    notes.iter().for_each(|note| notices.warn(format!("{name}: {note}.")));
     let mut work = world.resource_mut::<Work>();
     work.remember(std::path::absolute(&path).unwrap_or(path));
     work.open(Slot::of(&scene), "opening", scene, origin);
@@ -108,6 +115,7 @@ fn recover(mut requests: MessageReader<Recover>, mut tasks: ResMut<Tasks>) {
         let path = path.clone();
         tasks.spawn("Opening earlier work".into(), Direction::Read, move |progress| {
             let scene = formats::read(&path, &default(), progress)?.scene;
+            check_memory(scene.map.size(), &path)?;
             Ok(move |world: &mut World| {
                 let origin = Origin::named("Earlier work");
                 world.resource_mut::<Work>().open(Slot::of(&scene), "opening", scene, origin);
@@ -121,6 +129,7 @@ fn generate(mut requests: MessageReader<Generate>, mut tasks: ResMut<Tasks>, wor
         let slot = work.active();
         let Scene { rules, method, rivals, .. } = work.scene().clone();
         tasks.spawn(format!("Making a {} map", recipe.size), Direction::Read, move |_| {
+            check_memory(recipe.size, "New map".as_ref())?;
             let mut scene = Scene { method, rivals, ..recipe.scene() };
             // Rules that block cells could cut the new map's ends apart, so only a grid keeps its own.
             if scene.scenario == Scenario::Grid {

@@ -10,6 +10,7 @@ use pathscope::scenario::{Graph, Scene};
 
 use super::tasks::{Direction, Tasks};
 use super::{FileSystems, name_of};
+use crate::app::search::Searches;
 use crate::app::ui::Notices;
 use crate::app::workspace::Work;
 
@@ -34,9 +35,11 @@ fn start(
     mut tasks: ResMut<Tasks>,
     mut notices: ResMut<Notices>,
     work: Res<Work>,
+    searches: Res<Searches>,
 ) {
     let (slot, document) = (work.active(), work.document());
     let (lineage, version) = (document.lineage(), document.version());
+    let step = searches[slot].playback.step();
     for &WriteFile(output, ref path) in requests.read() {
         if let Err(refusal) = document.origin().check_export(path) {
             notices.warn(refusal);
@@ -44,7 +47,7 @@ fn start(
         }
         let (scene, path) = (document.scene().clone(), path.clone());
         tasks.spawn(format!("Writing {}", name_of(&path)), Direction::Write, move |progress| {
-            write(output, &path, &scene, progress)?;
+            write(output, &path, &scene, step, progress)?;
             Ok(move |world: &mut World| {
                 let verb = if output == Output::Scene { "Saved" } else { "Wrote" };
                 world.resource_mut::<Notices>().tell(format!("{verb} {}.", path.display()));
@@ -58,16 +61,24 @@ fn start(
     }
 }
 
-fn write(output: Output, path: &Path, scene: &Scene, progress: &Progress) -> Result<(), FileError> {
+fn write(
+    output: Output,
+    path: &Path,
+    scene: &Scene,
+    step: u64,
+    progress: &Progress,
+) -> Result<(), FileError> {
     let graph = || Graph::new(scene).map_err(|error| FileError::new(path, error));
     match output {
-        Output::Scene => formats::save_scene(path, scene),
+        Output::Scene => {
+            formats::check_scene_path(path).and_then(|()| formats::save_scene(path, scene))
+        }
         Output::Expansions => save_expansions(path, scene, &graph()?, progress),
         Output::Export(export) => {
             let (graph, stops) = (graph()?, Vec::from_iter(scene.stops()));
             let journey = graph.journey(&stops, scene.method.watchable(stops.len() > 1), progress);
             let route = journey.ok().and_then(|journey| journey.whole.route);
-            export.write(path, scene, &graph, route.as_ref(), progress)
+            export.write(path, scene, &graph, route.as_ref(), Some(step), progress)
         }
     }
 }

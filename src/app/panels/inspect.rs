@@ -75,7 +75,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
         return;
     };
     let Some(&(trace, step)) = run.traces_at(panel.search.step()).last() else { return };
-    let state = trace.state_at(cell, step);
+    let state = trace.state_at(cell, step).map(|state| panel.unrounded(state, trace, step));
     let via = state
         .and_then(|state| state.parent)
         .map_or(String::new(), |parent| format!(", from {}", cell_name(parent, size)));
@@ -115,6 +115,7 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     const MOST_OPEN: usize = 150_000;
     let (scene, search) = (panel.work.scene(), panel.search);
     let Some(&(trace, step)) = search.moment(scene, panel.focus.pane).traces.last() else { return };
+    let graph = panel.graph();
     let (phase, list) = (trace.phase_at(step), &mut panel.state.open_list);
     let of = Some((panel.work.document().lineage(), panel.focus.pane, search.appearance()));
     let is_moving = search.playback.is_playing()
@@ -128,7 +129,9 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     } else if list.of != of && is_moving && scene.map.size().area() > LIVE_UP_TO {
         return note_ui(ui, format!("{} cells are open. Pause to list them.", count(open)));
     } else if list.of != of {
-        (list.of, list.first) = (of, trace.open_at(step, LISTED));
+        let unrounded = |state| graph.map_or(state, |graph| graph.unrounded(state, trace, step));
+        list.first = trace.open_at(step, LISTED).into_iter().map(unrounded).collect();
+        list.of = of;
     }
 
     let (weak, has_estimate) =

@@ -22,6 +22,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{Margin, Ui};
 use pathscope::document::{Simulation, Solution, Version, Workspace};
 use pathscope::scenario::{Graph, Scenario, Scene};
+use pathscope::search::{CellState, Trace};
 
 use crate::app::editing::Toolbox;
 use crate::app::ends::ResetEnds;
@@ -93,6 +94,10 @@ impl<'a> Panel<'a> {
 
     fn graph(&self) -> Option<&'a Graph> {
         self.solution()?.graph.as_ref().ok()
+    }
+
+    fn unrounded(&self, state: CellState, trace: &Trace, step: u32) -> CellState {
+        self.graph().map_or(state, |graph| graph.unrounded(state, trace, step))
     }
 }
 

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 use pathscope::document::{Run, Solution, describe};
 use pathscope::map::typed::cell_name;
 use pathscope::number::{amount, count, elapsed, walking_time};
-use pathscope::scenario::{CostModel, Ground, Journey, Route, Scenario, Scene, Verdict};
+use pathscope::scenario::{CostModel, Graph, Ground, Journey, Route, Scenario, Scene, Verdict};
 use pathscope::search::Algorithm;
 
 use super::Panel;
@@ -39,7 +39,11 @@ pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
         let scene = &solution.scene;
         if scene.scenario == Scenario::Mountains {
             fact_ui(ui, "Cell size", Ground::new(&scene.map, scene.rules).describe_cell_size())
-                .on_hover_text("East to west, then north to south, halfway down the map");
+                .on_hover_text("East to west, then north to south, in the middle of the map");
+        }
+        if let Some(cells) = panel.graph().and_then(Graph::water_cells) {
+            fact_ui(ui, "Cells of water", count(cells))
+                .on_hover_text("Seas and lakes, which block the way");
         }
     });
 }
@@ -108,6 +112,9 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
     let Some(route) = &journey.whole.route else {
         let has_goal = scene.stops().count() > 1;
         headline_ui(ui, if has_goal { "No path" } else { "Within reach" }, "");
+        if let Some(barrier) = studies.and_then(|studies| studies.barrier.as_ref()) {
+            problem_ui(ui, barrier[..1].to_uppercase() + &barrier[1..]);
+        }
         let closest = studies.and_then(|studies| studies.closest).map(|cell| {
             format!(" Its closest cell to the goal is {}.", cell_name(cell, scene.map.size()))
         });
@@ -126,7 +133,7 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
         String::new()
     };
     headline_ui(ui, &value, &format!("{unit}{method}"));
-    verdict_ui(ui, studies.and_then(|studies| studies.verdicts[pane].as_ref()));
+    verdicts_ui(ui, solution);
     fact_ui(
         ui,
         if scene.scenario == Scenario::Roads { "Length" } else { "Moves" },
@@ -160,13 +167,25 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
     }
 }
 
-pub fn verdict_ui(ui: &mut Ui, verdict: Option<&Verdict>) {
-    let text = match verdict {
-        None => RichText::new("Checking against the exact answer…").weak(),
-        Some(Verdict::Optimal) => RichText::new(format!("{}  Optimal", icon::CHECK_CIRCLE))
-            .color(ui.visuals().hyperlink_color),
-        Some(missed) => RichText::new(format!("{}  Not optimal: {missed}.", icon::WARNING))
-            .color(ui.visuals().warn_fg_color),
+/// A race has one for each pane, with its method's name, and those that missed come first.
+fn verdicts_ui(ui: &mut Ui, solution: &Solution) {
+    let Some(studies) = &solution.studies else {
+        ui.label(RichText::new("Checking against the exact answer…").weak());
+        return;
     };
-    ui.add(egui::Label::new(text).wrap());
+    let judged = solution.runs.iter().zip(&studies.verdicts);
+    let (optimal, missed): (Vec<_>, Vec<_>) = judged
+        .filter_map(|(run, verdict)| Some((run.method.title(), verdict.as_ref()?)))
+        .partition(|(_, verdict)| **verdict == Verdict::Optimal);
+    let is_race = solution.runs.len() > 1;
+    for (name, verdict) in missed {
+        let subject = if is_race { format!("{name} is not optimal") } else { "Not optimal".into() };
+        problem_ui(ui, format!("{subject}: {verdict}"));
+    }
+    let names: Vec<String> = optimal.into_iter().map(|(name, _)| name).collect();
+    if !names.is_empty() {
+        let which = if is_race { format!(": {}", names.join(", ")) } else { String::new() };
+        let text = RichText::new(format!("{}  Optimal{which}", icon::CHECK_CIRCLE));
+        ui.add(egui::Label::new(text.color(ui.visuals().hyperlink_color)).wrap());
+    }
 }

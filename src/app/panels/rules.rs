@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use pathscope::scenario::{
-    Corners, CostModel, Diagonal, Moves, Rules, Scenario, Scene, WeightRule,
+    Corners, CostModel, Diagonal, Moves, Rules, Scenario, Scene, Water, WeightRule,
 };
 
 use super::Panel;
@@ -19,7 +19,8 @@ pub fn rules_ui(ui: &mut Ui, panel: &mut Panel) {
     }
 }
 
-fn moves_ui(ui: &mut Ui, rules: &mut Rules) {
+/// `applied` is the corner rule that holds now, which the rules may leave to the cost model.
+fn moves_ui(ui: &mut Ui, rules: &mut Rules, applied: Corners) {
     row_ui(ui, "Moves", |ui| {
         choice_ui(
             ui,
@@ -36,12 +37,16 @@ fn moves_ui(ui: &mut Ui, rules: &mut Rules) {
         (Corners::Squeeze, "Squeeze", "A diagonal can pass between two blocked cells"),
     ];
     if rules.moves == Moves::Eight {
-        row_ui(ui, "Corners", |ui| choice_ui(ui, &mut rules.corners, &corners));
+        let mut chosen = applied;
+        row_ui(ui, "Corners", |ui| choice_ui(ui, &mut chosen, &corners));
+        if chosen != applied {
+            rules.corners = chosen;
+        }
     }
 }
 
-fn grid_ui(ui: &mut Ui, Scene { rules, .. }: &mut Scene) {
-    moves_ui(ui, rules);
+fn grid_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
+    moves_ui(ui, rules, rules.corner_rule(Scenario::Grid, map));
     let lengths = [
         (Diagonal::Sqrt2, "√2", "Its true length"),
         (Diagonal::OnePointFour, "1.4", "As in textbooks that count 10 and 14"),
@@ -80,15 +85,19 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
             )
         });
     }
+    if model != CostModel::Classic {
+        let kinds = [
+            (Water::All, "All", "Seas and lakes block the way"),
+            (Water::Sea, "Sea", "Seas block the way, and lakes can be crossed"),
+            (Water::None, "None", "No water blocks the way"),
+        ];
+        let before = rules.water;
+        row_ui(ui, "Water", |ui| choice_ui(ui, &mut rules.water, &kinds));
+        rules.sea_level.take_if(|_| rules.water == Water::None && before != Water::None);
+    }
     row_ui(ui, "Sea level", |ui| {
-        number_ui(
-            ui,
-            &mut rules.sea_level,
-            -20_000.0..=20_000.0,
-            2.0,
-            " m",
-            "Cells below this are blocked",
-        )
+        let tip = "Take every cell below this for water. Classic otherwise takes 0";
+        optional_number_ui(ui, &mut rules.sea_level, 0.0, -20_000.0..=20_000.0, " m", tip)
     });
     row_ui(ui, "Max grade", |ui| {
         optional_number_ui(
@@ -97,7 +106,7 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
             15.0,
             0.0..=90.0,
             "°",
-            "Forbid steeper moves, up or down",
+            "Forbid steeper moves, up or down. Type degrees, or 8%. Real terrain otherwise allows 60°",
         )
     });
     row_ui(ui, "Max slope", |ui| {
@@ -111,7 +120,7 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
         )
     });
     more_ui(ui, "Moves and cell size", |ui| {
-        moves_ui(ui, rules);
+        moves_ui(ui, rules, rules.corner_rule(Scenario::Mountains, map));
         let stated =
             rules.middle_spacing(map).map_or(30.0, |spacing| spacing.south.round().clamp(1.0, 1e6));
         row_ui(ui, "Cell size", |ui| {

@@ -28,7 +28,7 @@ pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
             .inner
         });
         if scene.rivals.is_empty() {
-            note_ui(ui, scene.method.algorithm.description());
+            note_ui(ui, scene.method.algorithm.description_in(scenario));
         }
         let mut lane = 0;
         scene.rivals.retain_mut(|rival| {
@@ -67,7 +67,7 @@ fn method_ui(
         let refusal = graph.and_then(|graph| graph.refusal(algorithm));
         (
             algorithm.title().into(),
-            refusal.map_or(Ok(algorithm.description().into()), |reason| {
+            refusal.map_or(Ok(algorithm.description_in(scenario).into()), |reason| {
                 Err(format!("Not here: {reason}."))
             }),
         )
@@ -76,7 +76,7 @@ fn method_ui(
     offered.extend((!offered.contains(&Algorithm::Jps)).then_some(Algorithm::Jps));
     let is_clicked = ui
         .horizontal(|ui| {
-            let tip = method.algorithm.description();
+            let tip = method.algorithm.description_in(scenario);
             list_ui(
                 ui,
                 &mut method.algorithm,

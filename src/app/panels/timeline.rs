@@ -132,6 +132,7 @@ fn narration(panel: &Panel) -> String {
     let Some(StepReport { state, policy, backs_up, opened, improved }) = trace.report(step) else {
         return "The start is the only open cell.".into();
     };
+    let state = panel.unrounded(state, trace, step);
     let (name, g, measure) = (
         cell_name(state.cell, scene.map.size()),
         amount(state.g.value),

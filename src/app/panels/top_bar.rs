@@ -168,7 +168,7 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
     let has_route = panel.solution().and_then(|solution| solution.runs.first()?.route()).is_some();
     for &export in Export::VARIANTS {
         let (name, tip) = match export {
-            Export::Png => ("Picture", "The map, the explored region and the route (Ctrl E)"),
+            Export::Png => ("Picture", "The map and the search, at this step (Ctrl E)"),
             Export::Gif => ("Animation", "The search from start to finish"),
             Export::GeoJson => ("Route for a GIS", "In WGS84, with elevations"),
             Export::Gpx => ("Route for a GPS", "In WGS84, with elevations"),

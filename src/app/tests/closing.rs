@@ -52,6 +52,7 @@ fn closing_and_a_sudden_exit_both_finish_an_export_and_keep_the_work() {
         rig.send(WriteFile(Output::Export(Export::Gif), path.clone()));
         if is_sudden {
             rig.send(AppExit::error());
+            rig.idle(1);
         }
         close(rig);
         assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));

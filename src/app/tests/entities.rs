@@ -56,7 +56,7 @@ fn an_elevation_set_by_any_system_is_climbed_and_undone() {
     scene.map = scene.map.clone().with_elevation(Layer::filled(scene.map.size(), 100.0));
     scene.rules.cost = Some(CostModel::Classic);
     let [level, over_the_ridge] = costs_around(scene, ridge);
-    assert_eq!(over_the_ridge - level, 7.0 + 7.0);
+    assert_eq!(over_the_ridge - level, 20.0 * (7.0 + 7.0));
 }
 
 #[test]

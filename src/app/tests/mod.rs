@@ -5,6 +5,7 @@ mod editing;
 mod entities;
 mod files;
 mod input;
+mod reports;
 mod rig;
 mod rough;
 mod scenarios;

@@ -145,10 +145,14 @@ impl Rig {
     }
 
     pub fn wait(&mut self, is_done: impl Fn(&Self) -> bool) {
+        self.run_frames_until(Duration::from_secs(1) / 60, is_done);
+    }
+
+    fn run_frames_until(&mut self, frame: Duration, is_done: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
             assert!(began.elapsed() < Duration::from_secs(120), "the window never settled");
-            self.idle(1);
+            self.frame_after(frame);
             std::thread::yield_now();
         }
     }
@@ -157,10 +161,7 @@ impl Rig {
     pub fn settle(&mut self) {
         for _ in 0..3 {
             self.idle(1);
-            while !self.is_settled() {
-                self.frame_after(Duration::ZERO);
-                std::thread::yield_now();
-            }
+            self.run_frames_until(Duration::ZERO, Self::is_settled);
         }
     }
 
@@ -232,6 +233,11 @@ impl Rig {
     pub fn count<T: Component>(&mut self) -> usize {
         let world = self.app.world_mut();
         world.query::<&T>().iter(world).len()
+    }
+
+    pub fn tile_count(&self) -> usize {
+        let index = self.app.world().resource::<TileIndexes>()[self.work().active()].as_ref();
+        index.map_or(0, |index| index.entities.len())
     }
 
     /// Checks every tile entity against the map, and gives how many there are.

@@ -45,7 +45,7 @@ fn amended(rng: &mut Random, mut scene: Scene) -> Scene {
         }
         3 => {
             (scene.rules.cost, scene.rules.sea_level) =
-                (Some(any(rng, CostModel::VARIANTS)), any(rng, &[0.0, 400.0, 9000.0]))
+                (Some(any(rng, CostModel::VARIANTS)), any(rng, &[None, Some(400.0), Some(9000.0)]))
         }
         4 => (scene.overlays.walker, scene.overlays.reach) = rng.random(),
         _ => scene.overlays.corridor = any(rng, &[None, Some(0.0), Some(5.0)]),
@@ -130,7 +130,9 @@ fn after_any_actions_tiles_equal_the_map_and_answers_equal_a_fresh_solve() {
         rig.lose_focus();
         rig.finish();
         rig.wait(|rig| !rig.solution().is_preview);
-        rig.check_tiles();
+        let area = rig.scene().map.size().area();
+        rig.wait(|rig| rig.tile_count() == area);
+        assert_eq!(rig.check_tiles(), area);
         let scene = rig.scene();
         let (graph, stops): (_, Vec<Cell>) = (Graph::new(scene).unwrap(), scene.stops().collect());
         for run in &rig.solution().runs {

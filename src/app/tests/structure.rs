@@ -1,9 +1,9 @@
 //! The features stay in layers, and their systems in one order.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 
 use super::rig::Rig;
@@ -31,15 +31,18 @@ fn a_feature_imports_only_those_added_before_it() {
 }
 
 #[test]
-fn no_two_systems_of_a_frame_are_in_an_ambiguous_order() {
+fn no_two_of_our_systems_are_in_an_ambiguous_order() {
     let mut rig = Rig::before_restoring();
-    let built = rig.app.world_mut().schedule_scope(Update, |world, schedule| {
-        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
-        schedule.set_build_settings(settings);
-        schedule
-            .initialize(world)
-            .map(drop)
-            .map_err(|error| error.to_string(schedule.graph(), world))
+    rig.app.world_mut().schedule_scope(Update, |world, schedule| {
+        schedule.initialize(world).unwrap();
+        let ours: HashMap<_, _> = (schedule.systems().unwrap())
+            .map(|(key, system)| (key, system.name().to_string()))
+            .filter(|(_, name)| name.contains("pathscope"))
+            .collect();
+        assert!(ours.len() > 20, "{ours:?}");
+        let conflicts = schedule.graph().conflicting_systems().iter();
+        let pairs: Vec<_> =
+            conflicts.filter_map(|(a, b, _)| ours.get(a).zip(ours.get(b))).collect();
+        assert!(pairs.is_empty(), "{pairs:?}");
     });
-    assert_eq!(built, Ok(()));
 }

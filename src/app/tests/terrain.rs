@@ -7,6 +7,7 @@ use pathscope::scenario::{Scenario, Scene};
 
 use super::rig::{Rig, blank};
 use crate::app::editing::Toolbox;
+use crate::app::ends::{End, PlaceEnd};
 use crate::app::view::{Orbit, Sceneries};
 
 /// Ground that rises a metre a cell to the east, from 500 m, with one cell of no data.
@@ -77,6 +78,7 @@ fn the_relief_turns_at_first_and_takes_walls_and_terrain_from_a_chosen_tool() {
     rig.drag(&[(45, 30)]);
     assert_eq!(height(&rig, 45, 30), 645.0);
 
-    rig.drag(&[(0, 0), (5, 30)]);
-    assert_eq!(rig.scene().start, Some(Cell::new(5, 30)));
+    rig.act(PlaceEnd(End::Start, Cell::new(30, 15)));
+    rig.drag(&[(30, 15), (25, 30)]);
+    assert_eq!(rig.scene().start, Some(Cell::new(25, 30)));
 }

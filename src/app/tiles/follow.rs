@@ -20,9 +20,15 @@ const TILES_A_FRAME: usize = 16 * 1024;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Retired>().add_systems(
         Update,
-        (follow_maps, despawn_retired, spawn_some).chain().in_set(AppSystems::Follow),
+        (follow_maps, despawn_retired, spawn_some)
+            .chain()
+            .in_set(FollowTiles)
+            .in_set(AppSystems::Follow),
     );
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FollowTiles;
 
 /// Tiles of no map any more.
 #[derive(Resource, Default)]

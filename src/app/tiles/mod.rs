@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub use commit::CommitTiles;
 pub use components::Obstacle;
 pub use editor::{Paint, TileEditor};
+pub use follow::FollowTiles;
 
 #[cfg(test)]
 pub use {

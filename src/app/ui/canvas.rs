@@ -1,11 +1,21 @@
 //! Lets the shared drawing code draw with egui.
 
+use egui::ecolor::{linear_f32_from_gamma_u8, linear_u8_from_linear_f32};
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
 use pathscope::picture::palette::Rgba;
 use pathscope::picture::{Canvas, Point};
 
+/// egui's colours are meant to be blended in sRGB, as the exported pictures are, but bevy_egui
+/// blends in linear light. This alpha gives the same result over both black and white.
 pub fn colour([red, green, blue, alpha]: Rgba) -> Color32 {
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+    let usual = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
+    if alpha == u8::MAX {
+        return usual;
+    }
+    let [over_black, over_white] =
+        [usual.g(), usual.g().saturating_add(u8::MAX - alpha)].map(linear_f32_from_gamma_u8);
+    let alpha = linear_u8_from_linear_f32(1.0 - (over_white - over_black));
+    Color32::from_rgba_premultiplied(usual.r(), usual.g(), usual.b(), alpha)
 }
 
 /// A painter, and where on the screen its picture's corner is.

@@ -205,12 +205,15 @@ pub fn number_ui<T: Numeric>(
     suffix: &str,
     tip: &str,
 ) -> Response {
-    let field = DragValue::new(value)
+    let mut field = DragValue::new(value)
         .range(range)
         .clamp_existing_to_range(false)
         .speed(speed)
         .suffix(suffix)
         .update_while_editing(false);
+    if suffix == "°" {
+        field = field.custom_parser(pathscope::number::parse_angle);
+    }
     ui.add_sized([72.0, 22.0], field).on_hover_text(tip)
 }
 

@@ -7,6 +7,7 @@ use bevy::math::Affine3A;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use pathscope::map::{Cell, Layer};
+use pathscope::picture::Backdrop;
 use pathscope::scenario::{Ground, Scene};
 
 /// How high the relief stands at first, where the map's longer side is 2.
@@ -17,10 +18,14 @@ const BASE: f32 = -0.3;
 const LOWEST: f32 = -0.28;
 const HIGHEST: f32 = 2.0;
 
+/// The colours of the block's sides, at the top and at the base.
+const EARTH: [Color; 2] = [Color::srgb(0.47, 0.41, 0.36), Color::srgb(0.3, 0.26, 0.23)];
+
 /// All that a heightfield is made from.
 pub struct Source {
     elevation: Layer<f32>,
-    sea_level: f32,
+    /// What lies below this is under the sea.
+    shore: f32,
     /// The lowest and highest land.
     land: (f32, f32),
     /// The map's width and height in metres.
@@ -29,15 +34,15 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(scene: &Scene, land: (f32, f32), most_vertices: usize) -> Option<Self> {
+    pub fn new(scene: &Scene, backdrop: &Backdrop, most_vertices: usize) -> Option<Self> {
         let elevation = scene.map.elevation()?.clone();
         let (spacing, size) = (Ground::new(&scene.map, scene.rules).cell_size(), elevation.size());
         let cell = Vec2::new(spacing.east as f32, spacing.south as f32);
         let extent = cell * Vec2::new(size.width() as f32, size.height() as f32);
         Some(Self {
             elevation,
-            sea_level: scene.rules.sea_level as f32,
-            land,
+            shore: backdrop.shore()?,
+            land: backdrop.land_range()?,
             extent,
             most_vertices,
         })
@@ -52,7 +57,7 @@ impl Source {
     /// The sea, and cells with no data, lie level with the lowest land.
     fn height(&self, cell: UVec2) -> f32 {
         let metres = self.elevation[Cell::new(cell.x, cell.y)];
-        if metres >= self.sea_level {
+        if metres >= self.shore {
             ((metres - self.land.0) / self.range()).clamp(LOWEST, HIGHEST)
         } else {
             0.0
@@ -62,7 +67,7 @@ impl Source {
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        let rest = |of: &Self| (of.sea_level, of.land, of.extent, of.most_vertices);
+        let rest = |of: &Self| (of.shore, of.land, of.extent, of.most_vertices);
         self.elevation.shares(&other.elevation) && rest(self) == rest(other)
     }
 }
@@ -190,7 +195,8 @@ impl Heightfield {
                 }
             }
         }
-        let shades = [[1.0; 4], [0.4, 0.4, 0.4, 1.0]].repeat(positions.len() / 2);
+        let shades =
+            EARTH.map(|shade| shade.to_linear().to_f32_array()).repeat(positions.len() / 2);
         triangles(positions, normals, indices)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, shades)
     }

@@ -4,9 +4,9 @@
 
 use bevy::input::gestures::PinchGesture;
 use bevy::input::mouse::MouseScrollUnit;
-use bevy::picking::PickingSystems;
 use bevy::picking::backend::{HitData, PointerHits};
 use bevy::picking::pointer::{PointerId, PointerLocation};
+use bevy::picking::{PickingSettings, PickingSystems};
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::input::ModifierKeysState;
@@ -17,6 +17,8 @@ use crate::app::ends::{End, OnCell};
 use crate::app::ui::UiInput;
 
 pub fn plugin(app: &mut App) {
+    // Bevy would report a press on a menu as one on the window, seen by the pane behind it.
+    app.world_mut().resource_mut::<PickingSettings>().is_window_picking_enabled = false;
     app.add_systems(PreUpdate, pick.in_set(PickingSystems::Backend)).add_observer(scroll);
 }
 

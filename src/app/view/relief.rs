@@ -1,9 +1,12 @@
 //! The relief: each pane's texture on a lit mesh of the terrain, before a 3D camera.
 
+use bevy::asset::embedded_asset;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
 use bevy::render::renderer::RenderAdapterInfo;
+use bevy::shader::ShaderRef;
 use pathscope::scenario::Scene;
 
 use super::heightfield::{Heightfield, Source};
@@ -12,12 +15,12 @@ use super::texture::PaneTexture;
 use super::{Orbit, Pane, Sceneries, View, ViewSystems};
 use crate::app::workspace::Work;
 
-const EARTH: Color = Color::srgb(0.47, 0.41, 0.36);
-
 pub fn plugin(app: &mut App) {
+    embedded_asset!(app, "relief.wesl");
     let contents = ViewSystems::Contents;
     let is_shown = || in_state(View::Relief);
-    app.init_resource::<Terrain>()
+    app.add_plugins(MaterialPlugin::<ReliefMaterial>::default())
+        .init_resource::<Terrain>()
         .add_systems(OnEnter(View::Relief), spawn_light)
         .add_systems(OnExit(View::Relief), |mut terrain: ResMut<Terrain>| terrain.field = None)
         .add_systems(Update, (reshape, furnish_panes).chain().in_set(contents).run_if(is_shown()))
@@ -28,6 +31,28 @@ pub fn plugin(app: &mut App) {
                 .in_set(contents)
                 .run_if(is_shown()),
         );
+}
+
+/// A map has no gloss or shadows, so it needs little of what `StandardMaterial` works out.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct ReliefMaterial {
+    #[texture(0)]
+    #[sampler(1)]
+    cells: Handle<Image>,
+}
+
+impl Material for ReliefMaterial {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://pathscope/app/view/relief.wesl".into()
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
 }
 
 /// The shape of the relief, which all panes share.
@@ -49,9 +74,9 @@ impl FromWorld for Terrain {
 /// The sun stands in the north-west, as it does in the shading of the map's own colours. With the
 /// ambient light, level ground has about the colour that it has in the flat view.
 fn spawn_light(mut commands: Commands) {
-    commands.insert_resource(GlobalAmbientLight { brightness: 560.0, ..default() });
+    commands.insert_resource(GlobalAmbientLight { brightness: 480.0, ..default() });
     commands.spawn((
-        DirectionalLight { illuminance: 1900.0, ..default() },
+        DirectionalLight { illuminance: 2200.0, ..default() },
         Transform::from_xyz(-1.0, 1.5, -1.0).looking_at(Vec3::ZERO, Vec3::Y),
         (0..=1 + Scene::MAX_RIVALS).collect::<RenderLayers>(),
         DespawnOnExit(View::Relief),
@@ -67,8 +92,8 @@ fn reshape(
 ) -> Result {
     let has_gpu = adapter.is_some_and(|adapter| adapter.device_type != wgpu_types::DeviceType::Cpu);
     let vertices = if has_gpu { 300_000 } else { 36_000 } / work.scene().methods().count();
-    let source =
-        sceneries.land_range(&work).and_then(|land| Source::new(work.scene(), land, vertices));
+    let backdrop = sceneries[work.active()].backdrop_of(work.document());
+    let source = backdrop.and_then(|backdrop| Source::new(work.scene(), backdrop, vertices));
     if terrain.field.as_ref().map(|field| &field.source) != source.as_ref() {
         terrain.field = source.map(Heightfield::new);
         if let Some(field) = &terrain.field {
@@ -83,24 +108,21 @@ fn furnish_panes(
     mut commands: Commands,
     panes: Query<(Entity, &Pane, &PaneTexture), Added<Pane>>,
     terrain: Res<Terrain>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<ReliefMaterial>>,
 ) {
-    let matte = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() };
     for (entity, pane, texture) in &panes {
-        // Clusters are for point lights, and there are none.
         commands.entity(entity).insert((
             Camera3d::default(),
             pane.camera(),
             Msaa::Sample4,
-            ClusterConfig::None,
+            // Clusters are for point lights, and there are none.
+            ClusterConfig::Single,
         ));
-        let ground =
-            StandardMaterial { base_color_texture: Some(texture.image.clone()), ..matte.clone() };
-        let earth = StandardMaterial { base_color: EARTH, ..matte.clone() };
-        for (mesh, material) in [(&terrain.top, ground), (&terrain.sides, earth)] {
+        let material = materials.add(ReliefMaterial { cells: texture.image.clone() });
+        for mesh in [&terrain.top, &terrain.sides] {
             commands.spawn((
                 Mesh3d(mesh.clone()),
-                MeshMaterial3d(materials.add(material)),
+                MeshMaterial3d(material.clone()),
                 SurfaceOf(entity),
                 pane.layer(),
                 // It is always in view, and its bounds change with every stroke.
@@ -138,9 +160,9 @@ fn place_surfaces(
 
 /// A material sees a resized image only once it is changed itself.
 fn refresh_materials(
-    surfaces: Query<(&SurfaceOf, &MeshMaterial3d<StandardMaterial>)>,
+    surfaces: Query<(&SurfaceOf, &MeshMaterial3d<ReliefMaterial>)>,
     recomposed: Query<(), Changed<PaneTexture>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<ReliefMaterial>>,
 ) {
     for (_, material) in surfaces.iter().filter(|(pane, _)| recomposed.contains(pane.0)) {
         if let Some(material) = materials.get_mut(material) {

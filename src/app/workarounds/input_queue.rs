@@ -20,7 +20,7 @@ use crate::app::ui::UiInput;
 pub fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .add_systems(First, release.after(MessageUpdateSystems).before(PickingSystems::Input))
-        .add_systems(Update, wake_while_queued);
+        .add_systems(PreUpdate, wake_while_queued);
 }
 
 #[derive(Resource, Default)]

@@ -1,6 +1,7 @@
 //! The open scenes: restored at launch, switched and undone, and kept on disk as they change.
 
 mod autosave;
+mod crash_guard;
 mod restore;
 mod scenes;
 
@@ -12,6 +13,7 @@ use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 pub use autosave::{Autosave, AutosaveSystems, EarlierWork, SaveStatus};
+pub use crash_guard::CrashGuard;
 pub use restore::Restoring;
 pub use scenes::{Amend, History, SetBuilder, Show};
 

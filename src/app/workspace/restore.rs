@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use pathscope::document::{Job, Store, Workspace};
 
-use super::{Autosave, EarlierWork, Work};
+use super::{Autosave, CrashGuard, EarlierWork, Work};
 use crate::app::schedule::{Pace, Phase};
 use crate::app::ui::Notices;
 
@@ -44,7 +44,7 @@ impl Restoring {
 fn read(root: Option<PathBuf>) -> Result<Restored, String> {
     let root = root.ok_or("there is no home folder")?;
     let mut store = Store::open(&root).map_err(|error| error.to_string())?;
-    let (workspace, warnings) = store.restore().map_err(|error| error.to_string())?;
+    let (workspace, warnings) = store.restore();
     Ok(Restored { workspace, store: Ok(store), warnings })
 }
 
@@ -63,6 +63,9 @@ fn finish(
         notices.warn(warning);
     }
     commands.insert_resource(EarlierWork(store.as_ref().map_or_default(Store::earlier_work)));
+    if let Ok(store) = &store {
+        commands.insert_resource(CrashGuard::new(store.crash_marker()));
+    }
     commands.insert_resource(Autosave::new(store, &workspace));
     commands.insert_resource(Work(workspace));
     commands.remove_resource::<Restoring>();

@@ -8,15 +8,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use pathscope::document::{Trial, random_queries, spare_input};
-use pathscope::formats::{self, FileError, Query, write_atomically};
+use pathscope::document::{Trial, random_queries};
+use pathscope::formats::{self, FileError, Query, check_writable, spare_inputs, write_atomically};
+use pathscope::memory;
 use pathscope::scenario::{Graph, Scene, SearchError};
 use pathscope::search::Method;
 use rayon::prelude::*;
 
 use self::report::Report;
+use super::facts::Facts;
 use super::failure::about;
-use super::options::{Reading, Settings};
+use super::options::Reading;
+use super::settings::Settings;
 use super::{Failure, Result, Status, shed};
 
 #[derive(Args)]
@@ -31,7 +34,7 @@ pub struct Batch {
     #[arg(long, value_name = "N", conflicts_with = "queries", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     random: Option<u32>,
     /// The seed of those queries
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 1, conflicts_with = "queries")]
     seed: u64,
     /// How many to run at once [default: every core]
     #[arg(long, value_name = "N")]
@@ -60,16 +63,20 @@ impl Batch {
             )
         })?;
         let source = self.queries.as_deref().unwrap_or(map);
-        let is_json = self
-            .output
-            .as_deref()
-            .map(|path| spare_input(map, path).and(spare_input(source, path)).and(names_json(path)))
-            .transpose()?;
-
-        let mut scene = self.reading.open_for_routing(map)?;
-        self.settings.apply(&mut scene);
-        self.settings.prefer_auto(&mut scene);
-        let graph = Graph::new(&scene).map_err(about(map))?;
+        let is_json = self.output.as_deref().map(names_json).transpose()?;
+        let mut opened = self.reading.open_for_routing(map)?;
+        if let Some(queries) = &listed {
+            queries.check_size(opened.scene.map.size()).map_err(about(source))?;
+        }
+        if let Some(output) = &self.output {
+            spare_inputs(opened.companions.iter().chain(&[map.into(), source.into()]), output)?;
+            check_writable(output)?;
+        }
+        self.settings.apply(&mut opened.scene).map_err(Failure::Usage)?;
+        self.settings.prefer_auto(&mut opened.scene);
+        let graph = Graph::new(&opened.scene).map_err(about(map))?;
+        let assumed = Facts::assumed(&opened, &graph);
+        let mut scene = opened.scene;
         shed(&mut scene.map);
         let random = self
             .random
@@ -90,6 +97,7 @@ impl Batch {
             methods: scene.methods().collect(),
             queries,
             answers,
+            assumed,
         };
         if let Some((path, is_json)) = self.output.as_deref().zip(is_json) {
             write_atomically(path, |file| {
@@ -104,6 +112,15 @@ impl Batch {
             )?,
         }
         Ok(if report.mismatches() == 0 { Status::Done } else { Status::NotFound })
+    }
+
+    /// As many as were asked for, if there is memory for a search on each.
+    fn thread_count(&self, graph: &Graph) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let wanted = self.threads.map_or_else(cores, |threads| threads.get().into());
+        let fits =
+            |&threads: &usize| memory::check(graph.size(), threads * memory::TO_SEARCH).is_ok();
+        (2..=wanted).rev().find(fits).unwrap_or(1)
     }
 
     /// For each query, each method's answer.
@@ -136,17 +153,16 @@ impl Batch {
                 .map(|&method| Trial::run(graph, query, method))
                 .collect::<std::result::Result<Vec<_>, _>>()
         };
-        let answers: std::result::Result<Vec<_>, _> =
-            match self.threads.map_or(0, |threads| threads.get().into()) {
-                1 => queries.iter().map(answer).collect(),
-                threads => {
-                    let pool = rayon::ThreadPoolBuilder::new()
-                        .num_threads(threads)
-                        .build()
-                        .map_err(|error| Failure::Usage(error.to_string()))?;
-                    pool.install(|| queries.par_iter().with_max_len(1).map(answer).collect())
-                }
-            };
+        let answers: std::result::Result<Vec<_>, _> = match self.thread_count(graph) {
+            1 => queries.iter().map(answer).collect(),
+            threads => {
+                let pool = rayon::ThreadPoolBuilder::new()
+                    .num_threads(threads)
+                    .build()
+                    .map_err(|error| Failure::Usage(error.to_string()))?;
+                pool.install(|| queries.par_iter().with_max_len(1).map(answer).collect())
+            }
+        };
         bar.iter().for_each(ProgressBar::finish_and_clear);
         Ok(answers.map_err(about(source))?)
     }

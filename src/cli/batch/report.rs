@@ -10,6 +10,9 @@ use pathscope::search::Method;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use crate::cli::facts::Facts;
+use crate::cli::{write_facts, write_json};
+
 /// An answer, and the key that its value goes under.
 struct Keyed(&'static str, Trial);
 
@@ -30,6 +33,7 @@ pub struct Report<'a> {
     pub queries: &'a [Query],
     /// For each query, each method's answer.
     pub answers: Vec<Vec<Trial>>,
+    pub assumed: Facts,
 }
 
 impl Report<'_> {
@@ -51,15 +55,25 @@ impl Report<'_> {
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
-        struct Whole {
+        struct Whole<'a> {
             results: Vec<Keyed>,
             mismatches: usize,
             algorithms: Vec<Summary>,
+            #[serde(flatten)]
+            assumed: &'a serde_json::Map<String, serde_json::Value>,
         }
         let results =
             self.answers.iter().map(|answers| Keyed(self.scenario.measure(), answers[0])).collect();
         let algorithms = (0..self.methods.len()).map(|method| self.summary(method)).collect();
-        crate::cli::write_json(out, &Whole { results, mismatches: self.mismatches(), algorithms })
+        write_json(
+            out,
+            &Whole {
+                results,
+                mismatches: self.mismatches(),
+                algorithms,
+                assumed: &self.assumed.keys,
+            },
+        )
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -127,6 +141,8 @@ impl Report<'_> {
             }
             writeln!(out)?;
         }
+        write_facts(out, &self.assumed.lines)?;
+        writeln!(out)?;
         let mut row = |[name, found, explored, time, missed, mean, worst]: [&str; 7]| {
             writeln!(
                 out,

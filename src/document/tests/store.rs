@@ -8,10 +8,11 @@ use strum::VariantArray;
 use crate::document::{EXAMPLES, Origin, Slot, Store, Workspace};
 use crate::formats;
 use crate::map::Cell;
+use crate::scenario::Scene;
 
 fn launch(root: &Path) -> (Store, Workspace, Vec<String>) {
     let mut store = Store::open(root).unwrap();
-    let (work, messages) = store.restore().unwrap();
+    let (work, messages) = store.restore();
     (store, work, messages)
 }
 
@@ -88,4 +89,47 @@ fn replaced_work_and_another_windows_can_be_opened_again() {
     assert!(earlier.len() == 2 && earlier.contains(&replaced) && earlier.contains(other.scene()));
     work.undo().unwrap();
     assert_eq!(*work.scene(), replaced);
+}
+
+/// A folder whose grid has an unsaved wall, and that grid.
+fn folder_with_work() -> (tempfile::TempDir, Scene) {
+    let root = tempfile::tempdir().unwrap();
+    let (mut store, mut work, _) = launch(root.path());
+    draw_wall(&mut work, Slot::Grid, 3);
+    store.keep(work.snapshot()).unwrap();
+    (root, work.scene().clone())
+}
+
+#[test]
+fn scenes_outlast_the_loss_of_their_manifest() {
+    let (root, scene) = folder_with_work();
+    fs::remove_file(root.path().join("window-1/workspace.json")).unwrap();
+    for _ in 0..2 {
+        let (mut store, mut work, _) = launch(root.path());
+        assert_eq!(*work.document_in(Slot::Grid).scene(), scene);
+        draw_wall(&mut work, Slot::Knight, 1);
+        store.keep(work.snapshot()).unwrap();
+    }
+}
+
+/// Root can write to a read-only folder, but nobody can create a file where a folder is.
+#[test]
+fn work_is_shown_where_not_even_the_lock_can_be_written() {
+    let (root, scene) = folder_with_work();
+    let lock = root.path().join("window-1/lock");
+    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
+    assert_eq!(*launch(root.path()).1.scene(), scene);
+}
+
+#[test]
+fn a_scene_that_ended_a_launch_is_kept_but_not_reopened() {
+    let (root, scene) = folder_with_work();
+    launch(root.path()).0.crash_marker().set(Slot::Grid);
+    let (mut store, mut work, messages) = launch(root.path());
+    assert!(*work.scene() != scene && messages[0].contains("stopped unexpectedly"), "{messages:?}");
+    let kept = formats::read(&store.earlier_work()[0].0, &Default::default(), &Default::default());
+    assert_eq!(kept.unwrap().scene, scene);
+    store.keep(work.snapshot()).unwrap();
+    drop(store);
+    assert!(launch(root.path()).2.is_empty());
 }

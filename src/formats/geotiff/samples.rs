@@ -1,13 +1,13 @@
 //! Decodes a TIFF in bands of rows, so that only the finished layer is ever whole in memory.
 
-use tiff_reader::TiffFile;
+use tiff_reader::{Ifd, TiffFile};
 
 use super::blocks::Blocks;
-use super::{Vertical, unreadable};
-use crate::Progress;
+use super::unreadable;
 use crate::formats::error::{Fault, Result, refuse};
-use crate::formats::terrain::height;
+use crate::formats::metadata::Metadata;
 use crate::map::{Layer, Size};
+use crate::{Progress, memory};
 
 // The values of TIFF's SampleFormat and PhotometricInterpretation tags.
 const UNSIGNED: u16 = 1;
@@ -17,11 +17,10 @@ const PALETTE: u16 = 3;
 
 pub(super) fn read(
     tiff: &TiffFile,
-    image: usize,
-    vertical: &Vertical,
+    ifd: &Ifd,
+    metadata: &mut Metadata,
     progress: &Progress,
 ) -> Result<Layer<f32>> {
-    let ifd = tiff.ifd(image).map_err(unreadable)?;
     let size = Size::new(ifd.width().into(), ifd.height().into())?;
     if ifd.samples_per_pixel() != 1 {
         refuse!(
@@ -37,7 +36,12 @@ pub(super) fn read(
     blocks.check(tiff.source().len(), layout.bits_per_sample, ifd.compression())?;
 
     let (width, rows) = (size.width() as usize, size.height() as usize);
-    let (band_rows, no_data) = (blocks.band_rows(), vertical.no_data);
+    memory::check(size, memory::TO_LOAD)?;
+    if (layout.sample_format, layout.bytes_per_sample) == (FLOAT, 4) {
+        // The tag's decimals match a sample only once rounded as the sample was.
+        metadata.no_data = metadata.no_data.map(|value| f64::from(value as f32));
+    }
+    let (band_rows, decode) = (blocks.band_rows(), metadata.decoder());
     let mut heights = Vec::new();
     for top in (0..rows).step_by(band_rows) {
         progress.report(top as f32 / rows as f32)?;
@@ -45,26 +49,23 @@ pub(super) fn read(
         let band = band.map_err(unreadable)?;
         heights.try_reserve_exact(size.area() - heights.len()).map_err(Fault::new)?;
         macro_rules! append {
-            ($sample:ty, $no_data:expr) => {{
-                let no_data = $no_data.unwrap_or(f64::NAN);
-                heights.extend(band.as_chunks().0.iter().map(|&bytes| {
-                    let sample = <$sample>::from_ne_bytes(bytes) as f64;
-                    if sample == no_data { f32::NAN } else { height(vertical.apply(sample)) }
-                }))
+            ($sample:ty) => {{
+                let samples =
+                    band.as_chunks().0.iter().map(|&bytes| <$sample>::from_ne_bytes(bytes));
+                heights.extend(samples.map(|sample| decode(sample as f64)))
             }};
         }
         match (layout.sample_format, layout.bytes_per_sample) {
-            (UNSIGNED, 1) => append!(u8, no_data),
-            (UNSIGNED, 2) => append!(u16, no_data),
-            (UNSIGNED, 4) => append!(u32, no_data),
-            (UNSIGNED, 8) => append!(u64, no_data),
-            (SIGNED, 1) => append!(i8, no_data),
-            (SIGNED, 2) => append!(i16, no_data),
-            (SIGNED, 4) => append!(i32, no_data),
-            (SIGNED, 8) => append!(i64, no_data),
-            // The tag's decimals match a sample only once rounded as the sample was.
-            (FLOAT, 4) => append!(f32, no_data.map(|value| f64::from(value as f32))),
-            (FLOAT, 8) => append!(f64, no_data),
+            (UNSIGNED, 1) => append!(u8),
+            (UNSIGNED, 2) => append!(u16),
+            (UNSIGNED, 4) => append!(u32),
+            (UNSIGNED, 8) => append!(u64),
+            (SIGNED, 1) => append!(i8),
+            (SIGNED, 2) => append!(i16),
+            (SIGNED, 4) => append!(i32),
+            (SIGNED, 8) => append!(i64),
+            (FLOAT, 4) => append!(f32),
+            (FLOAT, 8) => append!(f64),
             (format, bytes) => {
                 refuse!("samples of format {format} and {} bits are not supported", bytes * 8)
             }
@@ -73,7 +74,7 @@ pub(super) fn read(
     if heights.len() != size.area() {
         return Err(Fault::wrong_count(size, heights.len()));
     }
-    if no_data.is_some() {
+    if metadata.no_data.is_some() {
         blocks.clear_absent(&mut heights);
     }
     Ok(Layer::new(size, heights))

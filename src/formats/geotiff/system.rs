@@ -6,14 +6,15 @@ use geotiff_reader::geokeys::{
     PROJECTED_CRS_TYPE, PROJECTION,
 };
 
-use crate::formats::coordinates::{FOOT, Stated, US_SURVEY_FOOT, projected_wkt, utm_wkt};
+use crate::formats::coordinates::{Stated, Statement, projected_wkt, utm_wkt};
 use crate::formats::error::{Result, refuse};
-use crate::map::{Crs, Unit};
+use crate::map::{Crs, Unit, epsg};
 
 pub(super) const USER_DEFINED: u16 = 32767;
 const PROJECTED_MODEL: u16 = 1;
 const GEOGRAPHIC_MODEL: u16 = 2;
 
+const GEODETIC_CITATION: u16 = 2049;
 const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
@@ -30,13 +31,10 @@ const FALSE_EASTING: &[u16] = &[3082, 3086, 3090];
 const FALSE_NORTHING: &[u16] = &[3083, 3087, 3091];
 const SCALE_FACTOR: &[u16] = &[3092, 3093];
 
-pub(super) fn length_by_code(code: u16) -> Option<f64> {
+pub(super) fn length_by_code(code: u16) -> Statement<f64> {
     match code {
-        9001 => Some(1.0),
-        9002 => Some(FOOT),
-        9003 => Some(US_SURVEY_FOOT),
-        9036 => Some(1000.0),
-        _ => None,
+        0 | USER_DEFINED => Statement::Absent,
+        _ => Statement::of(epsg::length(code), format!("EPSG's unit {code}")),
     }
 }
 
@@ -53,31 +51,60 @@ fn in_degrees(keys: &Keys) -> Result<Stated> {
     if let Some(code @ (9101 | 9103..=9106)) = keys.get_short(GEOG_ANGULAR_UNITS) {
         refuse!("its angles are in EPSG unit {code}: convert it to degrees first, with gdalwarp");
     }
-    Ok(Stated { unit: Some(Unit::Degrees), crs: geographic(keys), ..Stated::default() })
+    let code = keys.get_short(GEODETIC_CRS_TYPE).filter(|&code| code != 0);
+    let by_code = code.and_then(Stated::from_epsg);
+    let unknown = code.map(|code| unknown_system(keys, code));
+    Ok(by_code.unwrap_or_else(|| Stated {
+        unit: Statement::Understood(Unit::Degrees),
+        crs: geographic(keys).or(unknown),
+        ..Stated::default()
+    }))
 }
 
 fn projected(keys: &Keys, surely_projected: bool) -> Stated {
-    let metres = (keys.get_short(PROJ_LINEAR_UNITS).and_then(length_by_code)).or(number(
-        keys,
-        &[LINEAR_UNIT_SIZE],
-    )
-    .filter(|&metres| metres > 0.0));
+    let size = number(keys, &[LINEAR_UNIT_SIZE]).filter(|&metres| metres > 0.0);
+    let unit = keys.get_short(PROJ_LINEAR_UNITS).map_or_default(length_by_code);
+    let metres = match unit.or(size.map_or_default(Statement::Understood)) {
+        Statement::Absent => None,
+        Statement::Understood(metres) => Some(metres),
+        Statement::Unknown(name) => {
+            return Stated { unit: Statement::Unknown(name), ..Stated::default() };
+        }
+    };
     let by_citation = || {
         let mut citations =
-            [PROJ_CITATION, GT_CITATION].into_iter().filter_map(|k| keys.get_ascii(k));
+            [PROJ_CITATION, GT_CITATION].into_iter().filter_map(|key| keys.get_ascii(key));
         citations.find_map(|text| Stated::from_wkt(text.split_once("ESRI PE String = ")?.1))
     };
-    let named = keys.get_short(PROJECTED_CRS_TYPE).and_then(Stated::from_epsg).or_else(by_citation);
+    let code = keys.get_short(PROJECTED_CRS_TYPE).filter(|&code| code != 0);
     // A unit key can overrule the code's own unit, and the code then no longer places the map.
-    let agrees = |named: &Stated| match (named.unit, metres) {
-        (Some(Unit::Length(own)), Some(metres)) => (own / metres - 1.0).abs() < 1e-4,
+    let agrees = |named: &Stated| match (&named.unit, metres) {
+        (Statement::Understood(Unit::Length(own)), Some(metres)) => {
+            (own / metres - 1.0).abs() < 1e-4
+        }
         _ => true,
     };
-    named.filter(agrees).unwrap_or_else(|| {
-        let crs = user_defined(keys, metres.unwrap_or(1.0));
-        let metres = metres.or((surely_projected && crs.is_some()).then_some(1.0));
-        Stated { unit: metres.map(Unit::Length), crs, ..Stated::default() }
-    })
+    if let Some(named) = code.and_then(Stated::from_epsg).or_else(by_citation).filter(agrees) {
+        return named;
+    }
+    let assembled = user_defined(keys, metres.unwrap_or(1.0));
+    let metres = metres.or((surely_projected && assembled.is_some()).then_some(1.0));
+    let crs = assembled.or(code.map(|code| unknown_system(keys, code)));
+    match (metres, crs) {
+        (None, Some(crs)) if surely_projected => Stated::unknown(crs),
+        (_, crs) => {
+            let unit = metres.map(Unit::Length).map_or_default(Statement::Understood);
+            Stated { unit, crs, ..Stated::default() }
+        }
+    }
+}
+
+fn unknown_system(keys: &Keys, code: u16) -> Crs {
+    match code {
+        USER_DEFINED => Crs::unknown(keys.get_ascii(GT_CITATION).unwrap_or("user-defined")),
+        _ if epsg::system(code).is_some() => Crs::unknown(&format!("EPSG:{code} in another unit")),
+        _ => Crs::Epsg(code),
+    }
 }
 
 fn number(keys: &Keys, ids: &[u16]) -> Option<f64> {
@@ -85,13 +112,14 @@ fn number(keys: &Keys, ids: &[u16]) -> Option<f64> {
 }
 
 fn geographic(keys: &Keys) -> Option<Crs> {
-    // EPSG numbers a datum 2000 above its geographic system.
-    let by_datum = keys.get_short(GEODETIC_DATUM).filter(|code| (6001..7000).contains(code));
-    let codes =
-        keys.get_short(GEODETIC_CRS_TYPE).into_iter().chain(by_datum.map(|code| code - 2000));
-    let mut named = codes.filter_map(Stated::from_epsg).filter(|s| s.unit == Some(Unit::Degrees));
-    if let Some(stated) = named.next() {
-        return stated.crs;
+    // GDAL names a datum that has no code in a citation, as `…|Datum = NAME|…`.
+    let cited = keys.get_ascii(GEODETIC_CITATION).and_then(|text| text.split_once("Datum = "));
+    let datum = cited.and_then(|(_, rest)| rest.split(['|', '"']).next()).unwrap_or("unnamed");
+    let by_datum = keys.get_short(GEODETIC_DATUM).and_then(epsg::system_on_datum);
+    let mut codes = keys.get_short(GEODETIC_CRS_TYPE).into_iter().chain(by_datum);
+    if let Some(code) = codes.find(|&code| epsg::system(code).is_some_and(|it| it.unit == "degree"))
+    {
+        return Some(Crs::Epsg(code));
     }
     let radius = number(keys, &[SEMI_MAJOR_AXIS])?;
     let polar_radius = number(keys, &[SEMI_MINOR_AXIS]).filter(|&polar| polar < radius);
@@ -102,7 +130,7 @@ fn geographic(keys: &Keys) -> Option<Crs> {
     });
     let meridian = number(keys, &[PRIME_MERIDIAN]).unwrap_or(0.0);
     Some(Crs::Wkt(format!(
-        "GEOGCS[\"unnamed\",DATUM[\"unnamed\",SPHEROID[\"unnamed\",{radius},{inverse_flattening}]\
+        "GEOGCS[\"unnamed\",DATUM[\"{datum}\",SPHEROID[\"unnamed\",{radius},{inverse_flattening}]\
          {shift}],PRIMEM[\"unnamed\",{meridian}],UNIT[\"degree\",0.0174532925199433]]"
     )))
 }

@@ -1,93 +1,76 @@
-//! How a GeoTIFF's samples become heights: their scale, offset, no-data value and unit.
+//! How a TIFF's samples become heights: their scale, offset, no-data value, unit and direction.
 
 use geotiff_reader::GeoTiffFile;
 use geotiff_reader::geokeys::{VERTICAL_CS_TYPE, VERTICAL_UNITS};
-use quick_xml::Reader;
-use quick_xml::events::Event;
+use serde::Deserialize;
+use tiff_reader::Ifd;
 
 use super::system::{USER_DEFINED, length_by_code};
-use crate::formats::coordinates::{FOOT, US_SURVEY_FOOT, named_length};
+use crate::formats::coordinates::{Stated, Statement, named_length};
+use crate::formats::error::{Fault, Result};
+use crate::formats::metadata::Metadata;
 use crate::formats::numbers::parse_number;
+use crate::map::epsg;
 
 const GDAL_METADATA_TAG: u16 = 42112;
+const GDAL_NO_DATA_TAG: u16 = 42113;
 
-pub(super) struct Vertical {
-    scale: f64,
-    offset: f64,
-    pub no_data: Option<f64>,
-    pub metres_per_unit: Option<f64>,
+#[derive(Default, Deserialize)]
+struct GdalMetadata {
+    #[serde(rename = "Item", default)]
+    items: Vec<Item>,
 }
 
-impl Default for Vertical {
-    fn default() -> Self {
-        Self { scale: 1.0, offset: 0.0, no_data: None, metres_per_unit: None }
-    }
+#[derive(Deserialize)]
+struct Item {
+    #[serde(rename = "@role", default)]
+    role: String,
+    #[serde(rename = "$text", default)]
+    text: String,
 }
 
-impl Vertical {
-    /// GDAL's own metadata wins over the GeoTIFF keys, as it does in GDAL.
-    pub fn of(file: &GeoTiffFile) -> Self {
-        let mut vertical = Self::from_keys(file);
-        let ifd = file.tiff().ifd(file.base_ifd_index()).ok();
-        let xml = ifd.and_then(|ifd| ifd.tag(GDAL_METADATA_TAG)?.value.as_str());
-        for (role, text) in items_by_role(xml.unwrap_or_default()) {
-            match (&*role, text.trim().parse::<f64>()) {
-                ("scale", Ok(scale)) => vertical.scale = scale,
-                ("offset", Ok(offset)) => vertical.offset = offset,
-                ("unittype", _) => {
-                    vertical.metres_per_unit = named_length(&text).or(vertical.metres_per_unit);
-                }
-                _ => {}
-            }
+/// What GDAL writes in tags of its own, with or without a georeference.
+pub(super) fn from_tags(ifd: &Ifd) -> Result<Metadata> {
+    let tag = |code| ifd.tag(code)?.value.as_str().map(str::trim).filter(|text| !text.is_empty());
+    let gdal: Option<GdalMetadata> =
+        (tag(GDAL_METADATA_TAG).map(quick_xml::de::from_str).transpose())
+            .map_err(|error| Fault::new(error).within("its GDAL metadata is damaged"))?;
+    let items = gdal.unwrap_or_default().items;
+    let item = |role| items.iter().find(|item| item.role == role).map(|item| item.text.trim());
+    let number = |text: &str| parse_number(text.as_bytes());
+    let metres_per_height = item("unittype").map_or_default(named_length);
+    Ok(Metadata {
+        stated: Stated { metres_per_height, ..Stated::default() },
+        no_data: tag(GDAL_NO_DATA_TAG).and_then(number),
+        scale: item("scale").and_then(number),
+        offset: item("offset").and_then(number),
+        ..Metadata::default()
+    })
+}
+
+pub(super) fn from_keys(file: &GeoTiffFile) -> Metadata {
+    let (keys, tags) = (file.geokeys(), file.metadata());
+    let system = keys.get_short(VERTICAL_CS_TYPE);
+    let metres_per_height = keys.get_short(VERTICAL_UNITS).map_or_default(length_by_code);
+    let stated =
+        Stated { metres_per_height, ..Stated::default() }.or(system.map_or_default(by_code));
+    // Writers fill in a Z scale at random unless the file has a vertical system.
+    let (scale, offset) = match (system, tags.pixel_scale, tags.tiepoints.first()) {
+        (Some(_), Some([.., scale]), Some(&[_, _, sample, _, _, height])) if scale != 0.0 => {
+            (Some(scale), Some(height - sample * scale))
         }
-        vertical
-    }
-
-    fn from_keys(file: &GeoTiffFile) -> Self {
-        let (keys, metadata) = (file.geokeys(), file.metadata());
-        let system = keys.get_short(VERTICAL_CS_TYPE);
-        let unit = keys.get_short(VERTICAL_UNITS).and_then(length_by_code);
-        // Writers fill in a Z scale at random unless the file has a vertical system.
-        let (scale, offset) = match (system, metadata.pixel_scale, metadata.tiepoints.first()) {
-            (Some(_), Some([.., scale]), Some(&[_, _, sample, _, _, height])) if scale != 0.0 => {
-                (scale, height - sample * scale)
-            }
-            _ => (1.0, 0.0),
-        };
-        let no_data = file.nodata().and_then(|text| parse_number(text.trim().as_bytes()));
-        Self { scale, offset, no_data, metres_per_unit: unit.or(system.and_then(unit_of_system)) }
-    }
-
-    #[inline]
-    pub fn apply(&self, sample: f64) -> f64 {
-        sample * self.scale + self.offset
-    }
+        _ => (None, None),
+    };
+    Metadata { stated, scale, offset, ..Metadata::default() }
 }
 
-/// The few EPSG vertical systems that measure height in feet; the rest use metres.
-fn unit_of_system(code: u16) -> Option<f64> {
-    match code {
-        0 | USER_DEFINED.. => None,
-        5702 | 6360 | 8052 => Some(US_SURVEY_FOOT),
-        5754 | 6130..=6132 | 8050 | 8228 => Some(FOOT),
-        _ => Some(1.0),
-    }
-}
-
-/// The role and text of each `<Item role="…">`.
-fn items_by_role(xml: &str) -> Vec<(String, String)> {
-    let (mut reader, mut items) = (Reader::from_str(xml), Vec::new());
-    loop {
-        match reader.read_event() {
-            Ok(Event::Start(item)) => {
-                if let Ok(Some(role)) = item.try_get_attribute("role")
-                    && let Ok(text) = reader.read_text(item.name())
-                {
-                    items.push((role.value.into_owned(), text.into_inner().into_owned()));
-                }
-            }
-            Ok(Event::Eof) | Err(_) => return items,
-            Ok(_) => {}
-        }
-    }
+fn by_code(code: u16) -> Stated {
+    let metres_per_height = match code {
+        0 | USER_DEFINED => Statement::Absent,
+        _ if let Some(stated) = Stated::from_vertical_epsg(code) => return stated,
+        // GeoTIFF 1.0's own codes, and heights above a geographic system's ellipsoid.
+        5001..=5033 | 5101..=5106 => Statement::Understood(1.0),
+        _ => Statement::of(epsg::system(code).map(|_| 1.0), format!("that of EPSG:{code}")),
+    };
+    Stated { metres_per_height, ..Stated::default() }
 }

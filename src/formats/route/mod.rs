@@ -24,6 +24,7 @@ pub struct RoutePoint {
 }
 
 /// A cell's centre on Earth.
+#[derive(Clone, Copy)]
 struct Position {
     place: LatLon,
     elevation: Option<f32>,

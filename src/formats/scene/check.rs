@@ -2,10 +2,9 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::formats::coordinates::is_balanced;
 use crate::formats::error::{Result, refuse};
-use crate::formats::terrain::Frame;
-use crate::map::{Crs, Georeference, Size, Unit};
+use crate::formats::frame::Frame;
+use crate::map::{Crs, Georeference, Size, Unit, Wkt};
 use crate::scenario::Scene;
 
 const ABOVE_ZERO: (Bound<f64>, Bound<f64>) = (Bound::Excluded(0.0), Bound::Unbounded);
@@ -42,7 +41,7 @@ fn check_place(place: &Georeference, size: Size) -> Result<()> {
         in_range("the unit's length", Some(metres), ABOVE_ZERO, "above 0")?;
     }
     match crs {
-        Some(Crs::Wkt(text)) if !is_balanced(text) => {
+        Some(Crs::Wkt(text)) if Wkt::new(text).is_none() => {
             refuse!("the crs is not well-known text")
         }
         _ => Ok(()),

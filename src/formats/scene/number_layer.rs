@@ -10,9 +10,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::packing;
-use crate::Progress;
 use crate::formats::error::{Fault, Result, quoted, refuse};
 use crate::map::{Layer, Size, Tile};
+use crate::{Progress, memory};
 
 /// A 32-bit value of a layer.
 pub(super) trait Number: Pod + fmt::Display + for<'a> Deserialize<'a> {
@@ -112,6 +112,7 @@ impl Packed<'_> {
             refuse!("the packing {} is not supported", quoted(self.packing.as_bytes()));
         }
         let size = Size::new(self.size[0], self.size[1])?;
+        memory::check(size, memory::TO_LOAD)?;
         let mut values: Vec<T> = Vec::new();
         for (index, Band(band)) in self.bands.iter().enumerate() {
             progress.report(index as f32 / self.bands.len() as f32)?;

@@ -7,13 +7,13 @@ use strum::VariantArray;
 use super::glyphs::{self, Row};
 use super::number_layer::NumberLayer;
 use super::{VERSION, check};
-use crate::Progress;
 use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size};
 use crate::scenario::{Overlays, Recipe, Rules, Scenario, Scene};
 use crate::search::Method;
+use crate::{Progress, memory};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -74,7 +74,14 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
         (scene.method, scene.rivals, scene.overlays) = (file.method, file.rivals, file.overlays);
     }
     check::check(&scene)?;
-    Ok(Opened { opens_as, ..Opened::new(Format::Scene, with_own_layer(scene)) })
+    let notes = scene
+        .idle_layers()
+        .map(|(layer, own)| format!("its {layer} layer is for {own}, and is not used"));
+    Ok(Opened {
+        opens_as,
+        notes: notes.collect(),
+        ..Opened::new(Format::Scene, with_own_layer(scene))
+    })
 }
 
 fn check_version(version: Option<&Value>) -> Result<()> {
@@ -120,6 +127,7 @@ impl SceneFile<'_> {
     fn take_map(&mut self, progress: &Progress) -> Result<Map> {
         let stated = self.size.map(|[width, height]| Size::new(width, height)).transpose();
         let stated = stated.map_err(|error| Fault::new(error).within("size"))?;
+        stated.map_or(Ok(()), |size| memory::check(size, memory::TO_LOAD))?;
         let mut sizes = Agreement(stated.map(|size| ("size", size)));
         let walls = sizes.admit("walls", self.walls.as_deref().map(glyphs::read))?;
         let weights = sizes.admit("weights", self.weights.as_deref().map(glyphs::read))?;

@@ -3,15 +3,17 @@
 mod points;
 mod separator;
 mod shape;
+mod thousands;
 
 use super::error::{Result, refuse};
 use super::numbers::{Value, read_numbers};
 use super::source::Source;
-use super::terrain::Terrain;
-use super::{Format, Opened, ReadOptions};
+use super::{Format, Opened, ReadOptions, terrain};
 use crate::map::{Layer, Map, Size};
+use crate::memory;
 use crate::scenario::{Scenario, Scene};
 use shape::Lines;
+use thousands::Marks;
 
 struct Table<T> {
     cells: Layer<T>,
@@ -35,7 +37,7 @@ pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Opened> {
             let map = Map::new(walls.size()).with_walls(walls);
             Opened::new(Format::Table, Scene::new(Scenario::Grid, map))
         } else {
-            Terrain::unplaced(cells).open(Format::Table, options)?
+            terrain::open(cells, Default::default(), Format::Table, options)?
         }
     };
     Ok(Opened { opens_as: vec![Scenario::Grid, Scenario::Mountains, Scenario::Knight], ..opened })
@@ -46,6 +48,8 @@ fn read_table<T: Value>(mut source: Source) -> Result<Table<T>> {
         refuse!("{}", points::REFUSAL);
     }
     let separator = separator::choose(source.head())?;
+    let marks = (separator != b',').then(|| Marks::new(separator::first_lines(source.head())));
+    let mut marks = marks.transpose()?;
     let (mut values, mut lines) = (Vec::<T>::new(), Lines::default());
     // A first pair that may be a header waits outside `values`, which then need not be moved.
     let mut leading_pair = None;
@@ -54,6 +58,7 @@ fn read_table<T: Value>(mut source: Source) -> Result<Table<T>> {
             continue;
         }
         separator::refuse_empty_values(line, separator)?;
+        let line = marks.as_mut().map_or(Ok(line), |marks| marks.remove_from(line))?;
         let before = values.len();
         read_numbers(line, separator, &mut values)?;
         lines.add(line.number, values.len() - before);
@@ -63,7 +68,7 @@ fn read_table<T: Value>(mut source: Source) -> Result<Table<T>> {
             leading_pair = Some(([width, height], claimed));
             values.clear();
             let claimed = Size::new(claimed.0, claimed.1);
-            values.reserve_exact(claimed.map_or(0, |size| source.room_for(size, 2)));
+            values.reserve_exact(claimed.map_or(Ok(0), |size| source.room_for(size, 2))?);
         }
     }
 
@@ -79,8 +84,7 @@ fn read_table<T: Value>(mut source: Source) -> Result<Table<T>> {
         return Ok(Table { cells: Layer::new(size, values), has_header: true });
     }
     values.shrink_to_fit();
-    Ok(Table {
-        cells: Layer::new(lines.size_without_header(source.path)?, values),
-        has_header: false,
-    })
+    let size = lines.size_without_header(source.path)?;
+    memory::check(size, memory::TO_LOAD - size_of::<T>())?;
+    Ok(Table { cells: Layer::new(size, values), has_header: false })
 }

@@ -1,7 +1,7 @@
 //! What parts a table's numbers, besides white space.
 
 use crate::formats::error::{Result, refuse};
-use crate::formats::source::{Line, words};
+use crate::formats::source::{BLOCK, Line, words};
 
 /// A comment, or the line in which Excel names its separator. A spreadsheet's `#N/A` is
 /// not a comment: skipping it would lose a row.
@@ -9,12 +9,19 @@ pub(super) fn is_remark(line: &[u8]) -> bool {
     matches!(line, [b'#'] | [b'#', b' ' | b'\t' | b'#', ..]) || line.starts_with(b"sep=")
 }
 
+/// The lines of numbers in a file's first block, less the last word, which may be cut short.
+pub(super) fn first_lines(head: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let end = head.iter().rposition(|&byte| byte <= b' ' || byte == b';');
+    let whole = if head.len() < BLOCK / 2 { head } else { &head[..end.unwrap_or(head.len())] };
+    whole.split(|byte| b"\r\n".contains(byte)).filter(|line| !is_remark(line))
+}
+
 /// A comma, unless the first lines show that commas are decimal.
 pub(super) fn choose(head: &[u8]) -> Result<u8> {
     if memchr::memchr2(b',', b';', head).is_none() {
         return Ok(b',');
     }
-    let lines = || head.split(|byte| b"\r\n".contains(byte)).filter(|line| !is_remark(line));
+    let lines = || first_lines(head);
     if lines().any(|line| line.contains(&b';')) {
         return Ok(b';');
     }

@@ -1,4 +1,4 @@
-//! A table's width and height: from its header, else its name, else its rows.
+//! A table's width and height: from its header, else its rows, else its name.
 
 use std::path::Path;
 
@@ -75,8 +75,7 @@ impl Lines {
 
     pub fn size_without_header(&self, path: &Path) -> Result<Size> {
         let (width, height) = match (self.size_in_name(path), self.rows(), &self.runs[..]) {
-            // Some collections name their files by rows, then columns.
-            (Some((a, b)), Some(rows), _) if rows == (b, a) && a > 1 && b > 1 => rows,
+            (Some(named), Some(rows), _) if are_rows_of_a_map(rows, named) => rows,
             (Some(sides), ..) | (None, Some(sides), _) => sides,
             (.., [first, second, ..]) => refuse!(
                 "line {}: expected {} values as on line {}, found {}",
@@ -107,6 +106,14 @@ impl Lines {
             (joined && width.checked_mul(height) == Some(self.values)).then_some((width, height))
         })
     }
+}
+
+/// Whether equal lines are the map's rows, and not a long list that was wrapped or put on one line.
+/// Numbers in a name can be anything, such as a level's, and some collections put rows first.
+fn are_rows_of_a_map((values_each, lines): (u64, u64), (first, second): (u64, u64)) -> bool {
+    const NARROWEST_MAP: u64 = 16;
+    let is_wrapped = lines > NARROWEST_MAP * values_each && (lines, values_each) != (first, second);
+    values_each > 1 && lines > 1 && !is_wrapped
 }
 
 fn swapped(width: u64, height: u64) -> Fault {

@@ -24,8 +24,9 @@ fn exported(write: Writer, scene: &Scene, route: &[RoutePoint]) -> io::Result<St
 }
 
 fn in_degrees() -> Scene {
-    let scene =
-        open("ncols 2\nnrows 1\nxllcorner 7\nyllcorner 46\ncellsize 0.5\n900 1200.5\n").scene;
+    let grid = "ncols 2\nnrows 1\nxllcorner 7\nyllcorner 46\ncellsize 0.5\n900 1200.5\n";
+    let degrees = ReadOptions { units: Some(GridUnit::Degrees), ..ReadOptions::default() };
+    let scene = try_open("a.asc", grid, &degrees).unwrap().scene;
     Scene { note: "<b> & \"c\"\u{1}".into(), ..scene }
 }
 
@@ -89,4 +90,40 @@ fn a_surface_lies_over_its_map_and_leaves_no_stale_prj() {
 
     save_surface(&path, &Map::new(costs.size()), &costs).unwrap();
     assert!(!path.with_extension("prj").exists());
+}
+
+#[test]
+fn geojson_is_cut_at_the_antimeridian() {
+    let mut scene = in_degrees();
+    scene.map.georeference.as_mut().unwrap().west = 179.5;
+    let text: Value = serde_json::from_str(&exported(geojson, &scene, &ROUTE).unwrap()).unwrap();
+    let lines = json!([
+        [[179.75, 46.25, 900], [180, 46.25, 1050.25]],
+        [[-180, 46.25, 1050.25], [-179.75, 46.25, 1200.5]]
+    ]);
+    assert_eq!(
+        text["features"][0]["geometry"],
+        json!({"type": "MultiLineString", "coordinates": lines})
+    );
+}
+
+#[test]
+fn a_surface_never_touches_a_prj_that_is_another_files() {
+    let placed = open_path(&fixture("mountains.json")).scene.map;
+    let costs = Layer::filled(placed.size(), 1.0);
+    let layouts: [&[&str]; _] =
+        [&["shp", "prj"], &["shp", "PRJ", "asc"], &["prj"], &["bil", "prj", "asc"], &["shp"]];
+    for extensions in layouts {
+        let folder = tempfile::tempdir().unwrap();
+        let named = |extension| folder.path().join("trail").with_extension(extension);
+        extensions
+            .iter()
+            .for_each(|extension| std::fs::write(named(extension), "EPSG:27700").unwrap());
+        assert!(save_surface(&named(&"asc"), &placed, &costs).is_err(), "{extensions:?}");
+        let unplaced = save_surface(&named(&"asc"), &Map::new(costs.size()), &costs);
+        assert_eq!(unplaced.is_ok(), extensions == ["shp"]);
+        for extension in extensions {
+            assert_eq!(std::fs::read_to_string(named(extension)).unwrap(), "EPSG:27700");
+        }
+    }
 }

@@ -6,13 +6,13 @@ use super::*;
 use crate::map::{Crs, Unit, UnknownPlace};
 use crate::scenario::{Corners, Moves};
 
-fn grid(west: f64, south: f64, cell: f64) -> String {
+pub(super) fn grid(west: f64, south: f64, cell: f64) -> String {
     format!(
         "ncols 2\nnrows 2\nxllcorner {west}\nyllcorner {south}\ncellsize {cell}\n100 200\n300 400\n"
     )
 }
 
-fn open_with_prj(grid: &str, prj: &str, options: &ReadOptions) -> Opened {
+pub(super) fn open_with_prj(grid: &str, prj: &str, options: &ReadOptions) -> Opened {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.asc"), grid).unwrap();
     fs::write(folder.path().join("a.prj"), prj).unwrap();
@@ -58,7 +58,10 @@ fn a_grid_with_no_stated_unit_is_judged_by_its_numbers() {
     let (metres, none) = (Unit::Length(1.0), ReadOptions::default);
     assert_eq!(judged(grid(0.0, 0.0, 0.5), none()), (metres, None));
     assert_eq!(judged(grid(5e5, 4e6, 0.5), none()), (metres, None));
-    assert_eq!(judged(grid(-105.0, 40.0, 0.5), none()), (Unit::Degrees, None));
+    assert_eq!(judged(grid(-105.0, 40.0, 0.001), none()), (Unit::Degrees, None));
+    assert_eq!(judged(grid(-105.0, 40.0, 0.016_666_667), none()), (Unit::Degrees, None));
+    assert_eq!(judged(grid(20.0, 40.0, 0.5), none()), (metres, Some(Question::Units)));
+    assert_eq!(judged(grid(0.0, 0.0, 1.0 / 1200.0), none()), (metres, Some(Question::Units)));
     assert_eq!(judged(grid(10.0, 40.0, 2.0), none()), (metres, Some(Question::Units)));
     let sized = ReadOptions { cell_size: Some(30.0), ..none() };
     assert_eq!(judged(grid(10.0, 40.0, 2.0), sized), (metres, None));
@@ -75,7 +78,7 @@ fn a_prj_places_the_grid_unless_the_user_overrules_it() {
         assert_corner_at(&open_with_prj(&utm, prj, &none).scene.map, 0.0, -117.0, 1e-9);
     }
     let unplaced = |opened: Opened| Projection::new(&opened.scene.map).unwrap_err();
-    assert_eq!(unplaced(open_with_prj(&utm, &wkt(32611)[..90], &none)), UnknownPlace::NoSystem);
+    assert_eq!(unplaced(open_with_prj(&utm, &wkt(32611)[..90], &none)), UnknownPlace::Unsupported);
     let feet = ReadOptions { units: Some(GridUnit::Feet), ..none };
     assert_eq!(unplaced(open_with_prj(&utm, &wkt(32611), &feet)), UnknownPlace::NoSystem);
 }
@@ -105,7 +108,8 @@ fn a_datum_named_without_its_shift_is_still_shifted() {
 
 #[test]
 fn longitudes_from_0_to_360_wrap() {
-    let map = open(grid(200.0, 10.0, 0.5)).scene.map;
+    let map =
+        open_with_prj(&grid(200.0, 10.0, 0.5), "EPSG:4326", &ReadOptions::default()).scene.map;
     assert_corner_at(&map, 10.75, -159.75, 1e-9);
     let cell_at =
         |longitude| Projection::new(&map).unwrap().cell_at(LatLon { latitude: 10.2, longitude });
@@ -137,13 +141,17 @@ fn a_scen_opens_the_map_beside_it() {
         [true, false, false]
     );
     assert_eq!([None, Some(0.0)].map(|cost| cut_off.matches(cost)), [true, false]);
+
+    fs::write(&scen, "0 old town.map 8 4 0 0 2 0 2\n").unwrap();
+    let scaled = read(&scen, &ReadOptions::default(), &Progress::default()).unwrap_err();
+    assert!(scaled.to_string().ends_with("for a map of 8×4, but the map is 4×2"), "{scaled}");
 }
 
 #[test]
 fn plain_queries_have_no_map_and_match_anything() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "x1,y1,x2,y2\n1,2,3,4\n\n5 6\t7 8\n").unwrap();
-    let Queries { list, map } = read_queries(file.path()).unwrap();
+    let Queries { list, map, .. } = read_queries(file.path()).unwrap();
     assert_eq!((list.len(), list[1].start, map), (2, Cell::new(5, 6), None));
     assert!(list[0].matches(None));
     fs::write(&file, "1 2 3 4\n1 -2 3 4\n").unwrap();

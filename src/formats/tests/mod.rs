@@ -3,9 +3,12 @@
 mod altered;
 mod exports;
 mod grids;
+mod queries;
 mod rasters;
 mod saving;
 mod scenes;
+mod sidecars;
+mod systems;
 mod tables;
 
 use std::path::{Path, PathBuf};

@@ -45,7 +45,7 @@ fn a_south_up_raster_is_turned_over() {
 #[test]
 fn a_tiff_with_no_geography_has_no_place() {
     let opened = open_path(&fixture("plain.tif"));
-    assert_eq!(heights(&opened), "10 20 30 / 40 -9999 60");
+    assert_eq!(heights(&opened), "10 20 30 / 40 NaN 60");
     assert_eq!(opened.scene.map.georeference, None);
 }
 
@@ -105,6 +105,8 @@ fn a_png_is_mountains_only_if_grey_with_more_than_two_values() {
         heights(&open(png(grey, BitDepth::Sixteen, &[0, 7, 1, 0, 255, 255]))),
         "7 256 65535"
     );
+    assert_eq!(heights(&open(png(grey, BitDepth::Four, &[0x17, 0xf0]))), "1 7 15");
+    assert_eq!(heights(&open(png(grey, BitDepth::Two, &[0b00_01_11_00]))), "0 1 3");
     assert_eq!(walls(&open(png(grey, eight, &[0, 255, 0]))), "#.#");
     assert_eq!(walls(&open(png(grey, BitDepth::One, &[0b0100_0000]))), "#.#");
     assert_eq!(walls(&open(png(ColorType::Indexed, BitDepth::One, &[0b0100_0000]))), ".#.");
@@ -115,4 +117,21 @@ fn a_png_is_mountains_only_if_grey_with_more_than_two_values() {
     let shades = png(grey, eight, &[10, 100, 200]);
     assert_eq!(walls(&try_open("p", &shades, &as_scenario(Scenario::Grid)).unwrap()), "##.");
     assert_refused(&shades[..45], "cut short");
+}
+
+#[test]
+fn a_plain_tiff_keeps_its_scale_and_a_mask_marks_no_data() {
+    assert_eq!(heights(&open_path(&fixture("scaled.tif"))), "105 110 115 / 120 NaN 130");
+    for name in ["masked.tif", "masked-beside.tif"] {
+        assert_eq!(heights(&open_path(&fixture(name))), "10 NaN 30 / NaN 50 60", "{name}");
+    }
+}
+
+#[test]
+fn depths_count_downward_and_a_yard_is_no_metre() {
+    assert_eq!(heights(&open_path(&fixture("depths.tif"))), "-10 -20 -30 / -40 -50 -60");
+    assert_eq!(
+        heights(&open_path(&fixture("yards.tif"))),
+        "9.144 18.288 27.432 / 36.576 45.72 54.864"
+    );
 }

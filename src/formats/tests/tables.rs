@@ -31,6 +31,21 @@ fn the_name_gives_the_size_where_it_matches_the_count() {
     assert_eq!(named("map-1-2-3.dat", "1\n2\n3\n4\n5\n6"), "1 2 / 3 4 / 5 6");
     assert_eq!(named("hill_4x2.dat", "1 2 3 4 5 6"), "1 2 3 4 5 6");
     assert_eq!(named("rows-2-3.dat", "1 2 3\n4 5 6"), "1 2 3 / 4 5 6");
+    assert_eq!(named("level_2_6.txt", "1 2 3 4\n5 6 7 8\n9 8 7 6"), "1 2 3 4 / 5 6 7 8 / 9 8 7 6");
+    let wrapped = "7 8 9 7\n".repeat(150);
+    let opened = try_open("hill_30x20.dat", wrapped, &ReadOptions::default()).unwrap();
+    assert_eq!(opened.scene.map.size().width(), 30);
+}
+
+#[test]
+fn the_mark_that_is_not_decimal_groups_thousands() {
+    assert_eq!(heights(&open("120;135;1.400\n110;5,5;1.250")), "120 135 1400 / 110 5.5 1250");
+    assert_eq!(heights(&open("1.400,5;7;-2.000\n")), "1400.5 7 -2000");
+    assert_eq!(heights(&open("1,400;5.5;1,250.25\n")), "1400 5.5 1250.25");
+    assert_eq!(heights(&open("1.400;2.500;3.125\n")), "1.4 2.5 3.125");
+    assert_eq!(heights(&open("1,400;2;3\n")), "1.4 2 3");
+    assert_refused("120;135;1.400\n110;55;1.250", "thousands or decimals");
+    assert_refused("1.400;2.500;3.000\n".repeat(9000) + "5,5;1;2", "line 9001");
 }
 
 #[test]

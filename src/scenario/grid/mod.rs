@@ -10,8 +10,8 @@ use self::jump::{JumpSpace, Scanner};
 use self::space::{GridSpace, Lengths};
 use self::subgoals::{Lookout, Subgoals};
 use super::rulebook::{Blocked, Measure, Rulebook, Way, cover_often, surface_of};
-use super::{Diagonal, Rules, WeightRule, corners};
-use crate::map::{Bits, Cell, Layer, Map, Regions};
+use super::{Diagonal, Moves, Rules, WeightRule, corners};
+use crate::map::{Bits, Cell, Layer, Map, Regions, Touching};
 use crate::search::{Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method};
 
 pub(super) use self::space::allowed_by_walls;
@@ -143,6 +143,13 @@ impl Rulebook for Grid {
 
     fn regions(&self) -> Option<Regions> {
         Some(Regions::new(self.scanner().rows.clone(), corners::touching(&self.rules)))
+    }
+
+    fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
+        let regions = Regions::new(self.scanner().rows.clone(), Touching::SidesOrCorners);
+        // To somebody who has chosen straight moves, that diagonals would help is no news.
+        let has_diagonals = self.rules.moves == Moves::Eight;
+        (has_diagonals && regions.joins(start, goal)).then(|| corners::ONLY_BY_SQUEEZING.into())
     }
 
     fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {

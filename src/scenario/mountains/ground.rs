@@ -1,9 +1,10 @@
-//! The spec's formulas for lengths, costs and times over terrain, in full precision.
+//! The formulas for lengths, costs and times over terrain, in full precision.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::map::{Cell, Layer, Map, Spacing};
-use crate::scenario::{CostModel, Rules};
+use crate::map::{Cell, CellSizes, Layer, Map, Runs, Spacing};
+use crate::scenario::{Blocked, CostModel, Rules};
 use crate::search::Layout;
 
 /// The lengths of a straight and a diagonal move under `classic`, and where no cell size is known.
@@ -14,6 +15,9 @@ pub(super) const TOP_SPEED: f64 = 6.0 / 3.6;
 pub(super) const EASIEST_GRADE: f64 = -0.05;
 pub(super) const SLOWING: f64 = 3.5;
 
+/// In degrees. Anything steeper is a climb and not a walk.
+const STEEPEST_WALK: f64 = 60.0;
+
 /// Measures routes over a map's terrain.
 #[derive(Clone, Debug)]
 pub struct Ground {
@@ -21,6 +25,7 @@ pub struct Ground {
     elevations: Elevations,
     pub(super) rules: Rules,
     pub(super) model: CostModel,
+    pub(super) sizes: Arc<CellSizes>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +50,7 @@ pub struct Survey {
     /// Its steepest move, up or down, in degrees.
     #[serde(rename = "steepest_grade_degrees")]
     pub steepest_grade: f64,
-    /// The seconds it takes by Tobler's hiking function.
+    /// The seconds it takes by Tobler's hiking function. Infinite if a move is steeper than 60°.
     #[serde(rename = "walking_time_s")]
     pub walking_time: f64,
 }
@@ -59,6 +64,7 @@ impl Ground {
             elevations: Elevations::OfMap(heights),
             rules,
             model: rules.cost_model(map),
+            sizes: cell_sizes(map, rules),
         }
     }
 
@@ -78,6 +84,24 @@ impl Ground {
         self.row(cell.y)[cell.x as usize]
     }
 
+    /// Which cells are water or too steep, or `None` if none is. It leaves out those that are water
+    /// only for being below [`Ground::sea_level`].
+    pub fn hazards(&self) -> Option<Layer<Option<Blocked>>> {
+        let (mut hazards, size) = (None, self.map.size());
+        self.each_hazard(|y, columns, why| {
+            let layer = hazards.get_or_insert_with(|| Layer::filled(size, None));
+            let run = &mut layer.values_mut()[size.index(Cell::new(columns.start, y))..];
+            run[..columns.len()].iter_mut().for_each(|hazard| *hazard = hazard.or(Some(why)));
+        });
+        hazards
+    }
+
+    /// The row and columns of each run of them. Where runs overlap, the first gives the cause.
+    pub(super) fn each_hazard(&self, mut found: impl FnMut(u32, Range<u32>, Blocked)) {
+        self.each_run_of_water(&mut found);
+        self.each_steep_cell(|Cell { x, y }| found(y, x..x + 1, Blocked::Steep));
+    }
+
     /// A path's distance, climb and time.
     pub fn survey(&self, path: &[Cell]) -> Survey {
         self.moves(path).fold(Survey::default(), |so_far, (run, rise)| Survey {
@@ -85,7 +109,7 @@ impl Ground {
             ascent: so_far.ascent + rise.max(0.0),
             descent: so_far.descent + (-rise).max(0.0),
             steepest_grade: so_far.steepest_grade.max(libm::atan(rise.abs() / run).to_degrees()),
-            walking_time: so_far.walking_time + hiking_seconds(run, rise),
+            walking_time: so_far.walking_time + walking_seconds(run, rise),
         })
     }
 
@@ -99,9 +123,10 @@ impl Ground {
         distances.zip(path).map(|(distance, &cell)| [distance, self.height(cell).into()]).collect()
     }
 
-    /// The size of a cell halfway down the map: as stated, or else as `classic` has it.
+    /// The size of a cell in the middle of the map: on the ground, or else as `classic` has it.
     pub fn cell_size(&self) -> Spacing {
-        self.spacing(f64::from(self.map.size().height()) / 2.0)
+        let size = self.map.size();
+        self.sizes.spacing(Cell::new(size.width() / 2, size.height() / 2))
     }
 
     /// The cell size in words, saying so where it is only assumed.
@@ -116,38 +141,12 @@ impl Ground {
         )
     }
 
-    pub(super) fn spacing(&self, rows_down: f64) -> Spacing {
-        let assumed = Spacing { east: CLASSIC_RUNS[0], south: CLASSIC_RUNS[0] };
-        let Spacing { east, south } = self.rules.spacing(&self.map, rows_down).unwrap_or(assumed);
-        // A row on a pole has no width, and a move must cost something.
-        Spacing { east: east.max(south * 1e-4), south }
-    }
-
-    /// Whether every row's cells are one size.
-    pub(super) fn is_uniform(&self) -> bool {
-        let is_flat = |georeference: &crate::map::Georeference| {
-            matches!(georeference.unit, crate::map::Unit::Length(_))
-        };
-        self.rules.cell_size.is_some() || self.map.georeference.as_ref().is_none_or(is_flat)
-    }
-
-    /// The ground length of a move from row `y`, at the move's own latitude.
-    pub(super) fn run(&self, y: u32, (dx, dy): (i32, i32)) -> f64 {
-        let Spacing { east, south } = self.spacing(f64::from(y) + 0.5 + f64::from(dy) / 2.0);
-        match (dx, dy) {
-            (_, 0) => east,
-            (0, _) => south,
-            _ if self.rules.spacing(&self.map, 0.0).is_none() => CLASSIC_RUNS[1],
-            _ => libm::hypot(east, south),
-        }
-    }
-
     /// The least that a move can cost, whatever it rises.
-    pub(super) fn least_cost(&self, y: u32, (dx, dy): (i32, i32)) -> f64 {
+    pub(super) fn least_cost(&self, from: Cell, (dx, dy): (i32, i32)) -> f64 {
         match self.model {
             CostModel::Classic => CLASSIC_RUNS[usize::from(dx != 0 && dy != 0)],
-            CostModel::Ground => self.run(y, (dx, dy)),
-            CostModel::Hiking => self.run(y, (dx, dy)) / TOP_SPEED,
+            CostModel::Ground => self.sizes.run(from, (dx, dy)),
+            CostModel::Hiking => self.sizes.run(from, (dx, dy)) / TOP_SPEED,
         }
     }
 
@@ -155,26 +154,28 @@ impl Ground {
     pub(super) fn cost(&self, from: Cell, to: Cell) -> f64 {
         match self.model {
             CostModel::Hiking => {
-                hiking_seconds(self.run(from.y, delta(from, to)), self.rise(from, to))
+                hiking_seconds(self.sizes.run(from, delta(from, to)), self.rise(from, to))
             }
             _ => {
-                self.least_cost(from.y, delta(from, to))
+                self.least_cost(from, delta(from, to))
                     + self.rules.climb * self.rise(from, to).abs()
             }
         }
     }
 
-    /// The greatest rise over run that a move may have.
+    /// The steepest move allowed, in degrees, if there is a limit.
+    pub fn greatest_grade(&self) -> Option<f64> {
+        let degrees = match (self.model, self.rules.max_grade) {
+            (CostModel::Classic, given) => given?,
+            (CostModel::Hiking, Some(given)) => given.min(STEEPEST_WALK),
+            (_, given) => given.unwrap_or(STEEPEST_WALK),
+        };
+        (degrees < 90.0).then_some(degrees)
+    }
+
+    /// The same as rise over run.
     pub(super) fn steepest_allowed(&self) -> f64 {
-        let limits = self
-            .rules
-            .max_grade
-            .into_iter()
-            .chain((self.model == CostModel::Hiking).then_some(60.0));
-        limits
-            .filter(|&degrees| degrees < 90.0)
-            .map(|degrees| libm::tan(degrees.to_radians()))
-            .fold(f64::INFINITY, f64::min)
+        self.greatest_grade().map_or(f64::INFINITY, |degrees| libm::tan(degrees.to_radians()))
     }
 
     pub(super) fn rise(&self, from: Cell, to: Cell) -> f64 {
@@ -183,9 +184,22 @@ impl Ground {
 
     /// Each move's run and rise.
     fn moves(&self, path: &[Cell]) -> impl Iterator<Item = (f64, f64)> {
-        path.windows(2)
-            .map(|pair| (self.run(pair[0].y, delta(pair[0], pair[1])), self.rise(pair[0], pair[1])))
+        path.windows(2).map(|pair| {
+            (self.sizes.run(pair[0], delta(pair[0], pair[1])), self.rise(pair[0], pair[1]))
+        })
     }
+}
+
+fn cell_sizes(map: &Map, rules: Rules) -> Arc<CellSizes> {
+    let [straight, diagonal] = CLASSIC_RUNS;
+    let runs = match (rules.cell_size, &map.georeference) {
+        (Some(side), _) => Runs::of(Spacing { east: side, south: side }),
+        (None, Some(place)) => return CellSizes::of(place, map.size()),
+        (None, None) => {
+            Runs { east: straight, south: straight, south_east: diagonal, south_west: diagonal }
+        }
+    };
+    Arc::new(CellSizes::uniform(map.size(), runs))
 }
 
 fn delta(from: Cell, to: Cell) -> (i32, i32) {
@@ -194,4 +208,10 @@ fn delta(from: Cell, to: Cell) -> (i32, i32) {
 
 fn hiking_seconds(run: f64, rise: f64) -> f64 {
     run / TOP_SPEED * libm::exp(SLOWING * (rise / run - EASIEST_GRADE).abs())
+}
+
+/// Tobler's function grows without bound on a cliff. The margin is for a search's rounding.
+fn walking_seconds(run: f64, rise: f64) -> f64 {
+    let is_walkable = rise.abs() <= run * libm::tan(STEEPEST_WALK.to_radians()) * (1.0 + 1e-6);
+    if is_walkable { hiking_seconds(run, rise) } else { f64::INFINITY }
 }

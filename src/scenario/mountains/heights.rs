@@ -15,6 +15,7 @@ pub(super) struct Heights {
     pub highest: f32,
     pub are_whole: bool,
     pub any_blocked: bool,
+    pub water_cells: usize,
 }
 
 /// Values are folded in this many independent lanes, so that the compiler can use vectors.
@@ -30,7 +31,7 @@ pub(super) fn why_blocked(height: f32) -> Option<Blocked> {
 
 impl Heights {
     pub fn new(layout: &Layout, ground: &Ground) -> Self {
-        let (sea_level, hazards) = (ground.rules.sea_level as f32, ground.hazards());
+        let sea_level = ground.sea_level().unwrap_or(f32::NEG_INFINITY);
         let mut padded = layout.padded(f32::NAN, |y| {
             ground.row(y).iter().zip(ground.map.walls().row(y)).map(|(&height, &wall)| match height
             {
@@ -40,11 +41,12 @@ impl Heights {
                 _ => height,
             })
         });
-        for (hazards, y) in hazards.iter().flat_map(|hazards| hazards.rows().zip(0..)) {
-            for (height, hazard) in padded[layout.row(y)].iter_mut().zip(hazards) {
-                *height = hazard.filter(|_| !height.is_nan()).map_or(*height, blocked_by);
+        ground.each_hazard(|y, columns, why| {
+            let heights = &mut padded[layout.row(y)][columns.start as usize..columns.end as usize];
+            for height in heights.iter_mut().filter(|height| !height.is_nan()) {
+                *height = blocked_by(why);
             }
-        }
+        });
         dispatch!(Level::new(), _simd => Self::measured(padded, layout.size.area()))
     }
 
@@ -73,12 +75,17 @@ impl Heights {
         );
         let free_count = free.iter().sum::<u32>() as usize;
         let (lowest, highest) = if free_count == 0 { (0.0, 0.0) } else { (lowest, highest) };
+        let any_blocked = free_count < area;
+        let water = [Blocked::Water, Blocked::Sea].map(|why| blocked_by(why).to_bits());
+        let is_water =
+            |height: &&f32| (height.to_bits() == water[0]) | (height.to_bits() == water[1]);
         Self {
+            water_cells: if any_blocked { padded.iter().filter(is_water).count() } else { 0 },
             padded: Arc::new(padded),
             lowest,
             highest,
             are_whole: free == whole,
-            any_blocked: free_count < area,
+            any_blocked,
         }
     }
 

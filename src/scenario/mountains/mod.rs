@@ -1,9 +1,12 @@
 //! Routes over elevations.
 
+mod barriers;
+mod flats;
 mod ground;
-mod hazards;
 mod heights;
+mod slope;
 mod space;
+mod water;
 
 pub use self::ground::{Ground, Survey};
 use self::heights::{Heights, why_blocked};
@@ -21,6 +24,7 @@ pub(super) struct Mountains {
     ground: Ground,
     space: MountainSpace,
     any_blocked: bool,
+    water_cells: usize,
 }
 
 impl Mountains {
@@ -28,9 +32,9 @@ impl Mountains {
         let (ground, layout) = (Ground::new(map, rules), Layout::adjacent(map.size()));
         let heights = Heights::new(&layout, &ground);
         let ground = ground.over(layout, heights.padded.clone());
-        let any_blocked = heights.any_blocked;
+        let Heights { any_blocked, water_cells, .. } = heights;
         let space = MountainSpace::new(&ground, layout, heights)?;
-        Ok(Self { ground, space, any_blocked })
+        Ok(Self { ground, space, any_blocked, water_cells })
     }
 
     /// Steps east to whichever cell ahead changes elevation least, for as long as one is open.
@@ -55,6 +59,17 @@ impl Graph {
     /// The distance, climb and time of one of this graph's paths. `None` except on mountains.
     pub fn survey(&self, path: &[Cell]) -> Option<Survey> {
         Some(self.rulebook_as::<Mountains>()?.ground.survey(path))
+    }
+
+    /// How many cells are taken for water. `None` except on mountains.
+    pub fn water_cells(&self) -> Option<usize> {
+        let Mountains { water_cells, .. } = self.rulebook_as()?;
+        Some(*water_cells)
+    }
+
+    #[cfg(test)]
+    pub(super) fn has_listed_costs(&self) -> bool {
+        self.rulebook_as::<Mountains>().is_some_and(|mountains| mountains.space.tariff().is_some())
     }
 
     /// A free cell's elevation in metres. `None` except on mountains.
@@ -104,6 +119,10 @@ impl Rulebook for Mountains {
         let size = self.space.layout().size;
         let free = || Bits::of_rows(size, |y| self.ground.row(y), |height| !height.is_nan());
         self.any_blocked.then(|| Regions::new(free(), corners::touching(&self.ground.rules)))
+    }
+
+    fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
+        self.barrier_between(start, goal)
     }
 
     fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {

@@ -107,6 +107,10 @@ impl Rulebook for RoadMap {
         Ruler::straight(1).overestimates(heuristic)
     }
 
+    fn barrier(&self, _start: Cell, _goal: Cell) -> Option<String> {
+        Some("the goal is across water".into())
+    }
+
     fn regions(&self) -> Option<Regions> {
         self.has_water
             .then(|| Regions::new(Bits::of(&self.sweeper.walls, |wall| !wall), Touching::Sides))

@@ -171,6 +171,7 @@ fn tables_built_for_a_batch_change_no_answer() {
 
 #[test]
 fn tables_built_for_a_batch_are_right_on_any_walls() {
+    let mut measured = 0;
     for mut case in cases(150, 90).filter(|case| case.scene.scenario == Scenario::Grid) {
         case.scene.map = case.scene.map.with_weights(None);
         case.scene.rules.corners = Corners::Strict;
@@ -179,6 +180,7 @@ fn tables_built_for_a_batch_are_right_on_any_walls() {
         let queries: Vec<(Cell, Cell)> = (0..80).map(|_| (end(), end())).collect();
         graph.prepare(&queries.repeat(50), Auto);
         for (start, goal) in queries {
+            measured += usize::from(graph.measure(start, goal).is_some());
             let [auto, plain] = [Auto, Dijkstra]
                 .map(|algorithm| graph.solve(start, goal, algorithm).unwrap().route);
             auto.iter().for_each(|route| oracle::check_route(&case.scene, route));
@@ -190,13 +192,16 @@ fn tables_built_for_a_batch_are_right_on_any_walls() {
             );
         }
     }
+    assert!(measured > 3000, "the tables answered only {measured} queries");
 }
 
 #[test]
 fn costs_listed_for_a_batch_change_no_search() {
+    let mut listed_graphs = 0;
     for case in cases(200, 30).filter(|case| case.scene.scenario == Scenario::Mountains) {
         let prepared = Graph::new(&case.scene).unwrap();
         prepared.prepare(&[(case.start, case.goal); 6000], Dijkstra);
+        listed_graphs += usize::from(prepared.has_listed_costs());
         for algorithm in case.algorithms() {
             let [plain, listed] = [&case.graph, &prepared]
                 .map(|graph| graph.solve(case.start, case.goal, algorithm).unwrap());
@@ -208,6 +213,7 @@ fn costs_listed_for_a_batch_change_no_search() {
             );
         }
     }
+    assert!(listed_graphs >= 10, "only {listed_graphs} graphs listed their costs");
 }
 
 #[test]

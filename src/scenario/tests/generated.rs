@@ -7,7 +7,7 @@ use super::oracle;
 use super::random::cases;
 use crate::map::generate::{Obstacles, seeded};
 use crate::map::shapes::fill;
-use crate::map::{Cell, Place, Size};
+use crate::map::{Cell, Layer, Place, Size};
 use crate::scenario::*;
 
 #[test]
@@ -21,8 +21,13 @@ fn a_generated_scene_has_free_connected_ends_and_repeats_from_its_seed() {
         let recipe = Recipe { scenario, size, seed, obstacles };
         let scene = recipe.scene();
         let (start, goal) = (scene.start.unwrap(), scene.goal.unwrap());
-        assert!(Graph::new(&scene).unwrap().check_end(start).is_ok(), "{recipe:?}");
-        assert!(oracle::sums(&scene, start, |_, _, _| 1.0).contains_key(&goal), "{recipe:?}");
+        let graph = Graph::new(&scene).unwrap();
+        assert!(graph.check_end(start).is_ok(), "{recipe:?}");
+        // The oracle does not look for water, which has tests of its own.
+        let walls = Layer::from_fn(size, |cell| graph.blocked(cell).is_some());
+        let rules = Rules { sea_level: Some(-1e9), ..scene.rules };
+        let walled = Scene { map: scene.map.clone().with_walls(walls), rules, ..scene.clone() };
+        assert!(oracle::sums(&walled, start, |_, _, _| 1.0).contains_key(&goal), "{recipe:?}");
         assert_eq!(recipe.scene(), scene);
     }
 }

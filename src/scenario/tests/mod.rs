@@ -6,3 +6,5 @@ mod oracle;
 mod own_methods;
 mod random;
 mod stepping;
+mod terrain;
+mod water;

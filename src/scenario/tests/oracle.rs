@@ -16,7 +16,7 @@ const KNIGHT: [(i32, i32); 8] =
 
 fn is_free(scene: &Scene, cell: Cell) -> bool {
     let tile = scene.map.tile(cell);
-    !tile.wall && f64::from(tile.elevation) >= scene.rules.sea_level
+    !tile.wall && f64::from(tile.elevation) >= scene.rules.sea_level.unwrap_or(0.0)
 }
 
 /// The cost, capacity or price of a move, if it is legal.
@@ -26,9 +26,21 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
         .iter()
         .filter(|&&side| is_free(scene, side))
         .count();
-    let sides_needed = [Corners::Squeeze, Corners::Cut, Corners::Strict]
-        .iter()
-        .position(|&rule| rule == rules.corners)?;
+    let is_real_terrain =
+        scene.scenario == Scenario::Mountains && rules.cost_model(&scene.map) != CostModel::Classic;
+    let sides_needed = match rules.corners {
+        Corners::Strict => 2,
+        Corners::Cut => 1,
+        Corners::Squeeze => 0,
+        Corners::Auto if is_real_terrain => 1,
+        Corners::Auto => {
+            if scene.scenario == Scenario::Mountains {
+                0
+            } else {
+                2
+            }
+        }
+    };
     let is_diagonal = from.distance_squared(to) == 2;
     let is_legal = match scene.scenario {
         Scenario::Knight => from.distance_squared(to) == 5,
@@ -69,7 +81,11 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
             let rise = f64::from(b.elevation) - f64::from(a.elevation);
             let grade = (rise.abs() / run).atan().to_degrees();
             match rules.cost_model(&scene.map) {
-                _ if grade > rules.max_grade.unwrap_or(90.0) => None,
+                _ if grade
+                    > rules.max_grade.unwrap_or(if is_real_terrain { 60.0 } else { 90.0 }) =>
+                {
+                    None
+                }
                 CostModel::Classic => Some(classic + rules.climb * rise.abs()),
                 CostModel::Ground => Some(run + rules.climb * rise.abs()),
                 CostModel::Hiking => (grade <= 60.0).then(|| {

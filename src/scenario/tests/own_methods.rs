@@ -6,7 +6,7 @@ use crate::map::{Cell, Layer, Map, Size};
 use crate::scenario::*;
 use crate::search::Algorithm;
 
-fn terrain(width: u32, heights: &[f32]) -> Scene {
+pub fn terrain(width: u32, heights: &[f32]) -> Scene {
     let size = Size::of(width, heights.len() as u32 / width);
     Scene::new(
         Scenario::Mountains,

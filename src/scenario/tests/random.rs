@@ -101,7 +101,7 @@ fn terrain(mut map: Map, rules: &mut Rules, rng: &mut Random) -> Map {
     let heights =
         Layer::from_fn(map.size(), |_| match rng.random_range(-0.03..1.0) * relief + 1.0 {
             _ if rng.random_ratio(1, 50) => f32::NAN,
-            // Never exactly sea level, whose flats have a test of their own.
+            // Never exactly sea level, since water has tests of its own.
             height if is_whole => height.abs().ceil().copysign(height),
             height => height,
         });
@@ -118,6 +118,7 @@ fn terrain(mut map: Map, rules: &mut Rules, rng: &mut Random) -> Map {
         crs: None,
     };
     map.georeference = rng.random_bool(0.7).then_some(georeference);
+    (rules.water, rules.sea_level) = (Water::None, Some(0.0));
     rules.cost = Some(any(rng));
     rules.climb = *[20.0, 20.0, 0.0, 2.5, 300.0].choose(rng).unwrap();
     rules.max_grade = rng.random_bool(0.3).then(|| rng.random_range(5.0..70.0));

@@ -1,11 +1,13 @@
 //! Moves over terrain, in whole units chosen to suit the map.
 
 mod price;
+mod zones;
 
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 
+use self::zones::Zones;
 use super::ground::{EASIEST_GRADE, Ground, SLOWING};
 use super::heights::Heights;
 use crate::scenario::{CostModel, Moves as MoveRule, RuleError, corners};
@@ -22,9 +24,9 @@ const EXACT_IN_FLOAT: Cost = 1 << 23;
 /// Beyond this, half a million moves could reach the ordered kernel's cost limit.
 const DEAREST_AT_ALL: f64 = (1_u64 << 40) as f64;
 
-/// What each lane's move is like from one row.
+/// What each lane's move is like from one kind of cell.
 #[derive(Clone, Copy)]
-struct Row {
+struct Lengths {
     least_costs: [f32; 8],
     greatest_rises: [f32; 8],
     per_run: [f32; 8],
@@ -36,8 +38,9 @@ pub(super) struct MountainSpace {
     ruler: Ruler,
     /// NaN where a node is blocked.
     heights: Arc<Vec<f32>>,
-    /// One for each row, or one for all.
-    rows: Arc<Vec<Row>>,
+    zones: Arc<Zones>,
+    /// One for each of the zones' samples.
+    lengths: Arc<Vec<Lengths>>,
     /// Allowed moves by the mask of free neighbours, unless every free neighbour is allowed.
     corner_rule: Option<Arc<[u8; 256]>>,
     is_hiking: bool,
@@ -56,9 +59,9 @@ pub(super) struct MountainSpace {
 impl MountainSpace {
     pub fn new(ground: &Ground, layout: Layout, heights: Heights) -> Result<Self, RuleError> {
         let rules = &ground.rules;
-        let row_count = if ground.is_uniform() { 1 } else { layout.size.height() };
-        let least_costs: Vec<[f64; 8]> = (0..row_count)
-            .map(|y| layout.deltas.map(|delta| ground.least_cost(y, delta)))
+        let zones = Zones::new(&ground.sizes, layout.size);
+        let least_costs: Vec<[f64; 8]> = (zones.samples.iter())
+            .map(|&cell| layout.deltas.map(|delta| ground.least_cost(cell, delta)))
             .collect();
         let least = |kind: (i32, i32)| {
             let lanes = (0..8).filter(move |&lane| {
@@ -68,7 +71,9 @@ impl MountainSpace {
                 .flat_map(|lane| least_costs.iter().map(move |row| row[lane]))
                 .fold(f64::INFINITY, f64::min)
         };
-        let (east, south, diagonal) = (least((1, 0)), least((0, 1)), least((1, 1)));
+        // On a sheared grid a diagonal can be the shortest move, and two of them make a straight one.
+        let diagonal = least((1, 1));
+        let (east, south) = (least((1, 0)).min(diagonal), least((0, 1)).min(diagonal));
 
         let is_hiking = ground.model == CostModel::Hiking;
         let is_whole = !is_hiking
@@ -98,11 +103,12 @@ impl MountainSpace {
         let units = |cost: f64, margin: f64| {
             (cost * units_per_cost * if is_whole { 1.0 } else { 1.0 - margin }) as Cost
         };
-        let rows = least_costs.iter().zip(0..).map(|(least_costs, y)| {
-            let runs = layout.deltas.map(|delta| ground.run(y, delta));
-            Row {
+        let steepest = ground.steepest_allowed();
+        let lengths = least_costs.iter().zip(&zones.samples).map(|(least_costs, &cell)| {
+            let runs = layout.deltas.map(|delta| ground.sizes.run(cell, delta));
+            Lengths {
                 least_costs: least_costs.map(|cost| (cost * units_per_cost) as f32),
-                greatest_rises: runs.map(|run| (run * ground.steepest_allowed()) as f32),
+                greatest_rises: runs.map(|run| (run * steepest) as f32),
                 per_run: runs.map(|run| run.recip() as f32),
             }
         });
@@ -118,7 +124,8 @@ impl MountainSpace {
                 rules.moves == MoveRule::Eight,
             ),
             heights: heights.padded,
-            rows: Arc::new(rows.collect()),
+            lengths: Arc::new(lengths.collect()),
+            zones: Arc::new(zones),
             corner_rule: (!corners::passes(rules, false, false)).then(|| Arc::new(corner_rule)),
             is_hiking,
             units_per_cost,

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*};
 
-use super::{MountainSpace, Row};
+use super::{Lengths, MountainSpace};
 use crate::scenario::mountains::ground::{EASIEST_GRADE, SLOWING};
 use crate::search::{Cost, FloodSpace, Lanes, Node, Target, Tariff};
 
@@ -11,12 +11,12 @@ struct Slopes<'a, V: Simd> {
     here: f32x8<V>,
     there: f32x8<V>,
     least_costs: f32x8<V>,
-    row: &'a Row,
+    lengths: &'a Lengths,
 }
 
 impl MountainSpace {
     #[inline(always)]
-    fn tariff(&self) -> Option<&Tariff> {
+    pub fn tariff(&self) -> Option<&Tariff> {
         self.tariff.get()?.as_ref().filter(|_| self.goal_height.is_none())
     }
 
@@ -28,26 +28,26 @@ impl MountainSpace {
         priced: &mut [Lanes<V>],
         formula: impl Fn(Slopes<V>) -> f32x8<V>,
     ) {
-        let (layout, rows, corner_rule) =
-            (self.layout, &self.rows[..], self.corner_rule.as_deref());
+        let (layout, all_lengths, corner_rule) =
+            (self.layout, &self.lengths[..], self.corner_rule.as_deref());
         let heights = bytemuck::cast_slice(&self.heights);
         for (&node, lanes) in nodes.iter().zip(priced) {
-            let row = match rows {
+            let lengths = match all_lengths {
                 [only] => only,
-                rows => &rows[layout.cell(node).y as usize],
+                all => &all[self.zones.of(layout.cell(node))],
             };
             let (here, there) = layout.around(simd, heights, node);
             let (here, there): (_, f32x8<V>) =
                 (f32x8::splat(simd, f32::from_bits(here)), there.bitcast());
             // A blocked neighbour's NaN fails this too.
             let mut allowed =
-                (there - here).abs().simd_le(f32x8::simd_from(simd, row.greatest_rises));
+                (there - here).abs().simd_le(f32x8::simd_from(simd, lengths.greatest_rises));
             if let Some(rule) = corner_rule {
                 let free = there.simd_eq(there).to_bitmask() as u8;
                 allowed &= mask32x8::from_bitmask(simd, rule[usize::from(free)].into());
             }
-            let least_costs = f32x8::simd_from(simd, row.least_costs);
-            let costs = formula(Slopes { here, there, least_costs, row }).round_ties_even();
+            let least_costs = f32x8::simd_from(simd, lengths.least_costs);
+            let costs = formula(Slopes { here, there, least_costs, lengths }).round_ties_even();
             *lanes = Lanes { allowed, costs: costs.to_int::<i32x8<V>>().cast_unsigned() };
         }
     }
@@ -82,8 +82,8 @@ impl FloodSpace for MountainSpace {
                 nodes,
                 priced,
                 #[inline(always)]
-                |Slopes { here, there, least_costs, row }| {
-                    let grades = (there - here) * f32x8::simd_from(simd, row.per_run);
+                |Slopes { here, there, least_costs, lengths }| {
+                    let grades = (there - here) * f32x8::simd_from(simd, lengths.per_run);
                     least_costs * exp((grades - easiest).abs() * SLOWING as f32)
                 },
             );

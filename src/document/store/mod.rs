@@ -4,42 +4,26 @@
 //! slot. Scenes are written under new names before the manifest is replaced, so the roads and the
 //! balance that paid for them always change together.
 
+mod crash;
+mod manifest;
+mod restore;
+
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+pub use self::crash::CrashMarker;
+use self::manifest::{Kept, MANIFEST, Manifest, VERSION, scene_name};
 use super::origin::modified;
-use super::{Document, Origin, Slot, Version, Workspace};
+use super::{Document, Slot, Version, Workspace};
 use crate::formats::{self, FileError, write_atomically};
-use crate::scenario::{Builder, Scenario, Scene};
+use crate::scenario::{Scenario, Scene};
 
-const MANIFEST: &str = "workspace.json";
 const EARLIER: &str = "earlier";
-const VERSION: u64 = 1;
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Manifest {
-    version: u64,
-    active: Slot,
-    road_map: Slot,
-    builder: Builder,
-    recent: Vec<String>,
-    preferences: serde_json::Value,
-    documents: BTreeMap<Slot, Kept>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Kept {
-    /// Numbers the scene's file.
-    generation: u64,
-    origin: Origin,
-    is_unsaved: bool,
-}
 
 /// What a workspace holds at one moment, to be written on any thread.
 pub struct Snapshot {
@@ -95,7 +79,10 @@ impl Workspace {
 pub struct Store {
     root: PathBuf,
     folder: PathBuf,
-    _lock: File,
+    /// `None` in a read-only folder that has no lock file.
+    _lock: Option<File>,
+    /// Something that could be neither read nor moved, and that a write might replace.
+    obstacle: Option<FileError>,
     /// The version in each slot's file, and that file's generation.
     written: BTreeMap<Slot, (Version, u64)>,
     /// Displaced scenes that could not be written yet.
@@ -112,12 +99,15 @@ impl Store {
         used.sort_by_key(|folder| std::cmp::Reverse(modified(&folder.join(MANIFEST))));
         let claim = |folder: PathBuf| -> io::Result<Option<Self>> {
             fs::create_dir_all(&folder)?;
-            let lock = File::create(folder.join("lock"))?;
-            match lock.try_lock() {
+            let path = folder.join("lock");
+            // Work in a read-only folder is still shown.
+            let lock = File::create(&path).or_else(|_| File::open(&path)).ok();
+            match lock.as_ref().map_or(Ok(()), File::try_lock) {
                 Ok(()) => Ok(Some(Self {
                     root: root.into(),
                     folder,
                     _lock: lock,
+                    obstacle: None,
                     written: BTreeMap::new(),
                     displaced: Vec::new(),
                 })),
@@ -129,61 +119,9 @@ impl Store {
         claimed.expect("the folders never run out").map_err(|error| FileError::new(root, error))
     }
 
-    /// The workspace as it was last kept, and a message for each thing that had to be set aside.
-    /// An error means that something unreadable is still in the way, so nothing may be written.
-    pub fn restore(&mut self) -> Result<(Workspace, Vec<String>), FileError> {
-        let (path, mut messages) = (self.folder.join(MANIFEST), Vec::new());
-        let manifest = match fs::read(&path).map(|bytes| parse_manifest(&bytes)) {
-            Ok(Ok(manifest)) => manifest,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok((Workspace::default(), messages));
-            }
-            Ok(Err(cause)) => {
-                return Ok((
-                    Workspace::default(),
-                    vec![self.set_aside(&json_files(&self.folder), FileError::new(path, cause))?],
-                ));
-            }
-            Err(error) => return Err(FileError::new(path, error)),
-        };
-        let mut documents = Vec::new();
-        for &slot in Slot::VARIANTS {
-            let Some(kept) = manifest.documents.get(&slot) else {
-                documents.push(slot.first_document());
-                continue;
-            };
-            let path = self.scene_file(slot, kept.generation);
-            let options =
-                formats::ReadOptions { scenario: Some(slot.scenario()), ..Default::default() };
-            documents.push(match formats::read(&path, &options, &Default::default()) {
-                Ok(opened) => {
-                    let document =
-                        Document::new(opened.scene, kept.origin.clone(), kept.is_unsaved);
-                    self.written.insert(slot, (document.version(), kept.generation));
-                    document
-                }
-                Err(error) => {
-                    messages.push(self.set_aside(&[path], error)?);
-                    slot.first_document()
-                }
-            });
-        }
-        let Manifest { active, road_map, mut builder, recent, preferences, .. } = manifest;
-        builder.balance = builder.balance.min(i64::MAX as u64 / 2);
-        let road_map =
-            if road_map.scenario() == Scenario::Roads { road_map } else { Slot::LargeRoads };
-        let recent = recent.into_iter().map(PathBuf::from).collect();
-        Ok((
-            Workspace {
-                active,
-                road_map,
-                builder,
-                recent,
-                preferences,
-                ..Workspace::with_documents(documents)
-            },
-            messages,
-        ))
+    /// What tells the next launch not to reopen a scene.
+    pub fn crash_marker(&self) -> CrashMarker {
+        CrashMarker::in_folder(&self.folder)
     }
 
     /// Writes whatever has changed. After an error, what was kept before is still whole.
@@ -192,13 +130,11 @@ impl Store {
         Snapshot { mut manifest, scenes, displaced }: Snapshot,
     ) -> Result<(), FileError> {
         self.displaced.extend(displaced);
+        self.obstacle.clone().map_or(Ok(()), Err)?;
         while let Some(scene) = self.displaced.first() {
             let folder = self.root.join(EARLIER);
             fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
-            formats::save_scene(
-                &folder.join(format!("{}-{}.json", scene.scenario, stamp())),
-                scene,
-            )?;
+            formats::save_scene(&self.earlier_file(scene.scenario), scene)?;
             self.displaced.remove(0);
         }
         let (mut written, mut outdated) = (self.written.clone(), Vec::new());
@@ -208,8 +144,12 @@ impl Store {
             let before = written.get(&slot).copied();
             kept.generation = before.map_or(0, |(_, generation)| generation);
             if before.is_none_or(|(written, _)| written != version) {
-                outdated.push(self.scene_file(slot, kept.generation));
-                kept.generation = kept.generation.wrapping_add(1);
+                outdated.extend(before.map(|(_, generation)| self.scene_file(slot, generation)));
+                // A slot's first write must not replace a file that the manifest had lost track of.
+                let is_free =
+                    |&next: &u64| before.is_some() || !self.scene_file(slot, next).exists();
+                let mut later = (1..).map(|step| kept.generation.wrapping_add(step));
+                kept.generation = later.find(is_free).unwrap_or_default();
                 formats::save_scene(&self.scene_file(slot, kept.generation), &scene)?;
                 written.insert(slot, (version, kept.generation));
             }
@@ -231,9 +171,11 @@ impl Store {
     /// Unsaved scenes that were replaced, and those of other windows, latest first.
     pub fn earlier_work(&self) -> Vec<(PathBuf, SystemTime)> {
         let mut files = json_files(&self.root.join(EARLIER));
-        for folder in entries(&self.root).filter(|folder| *folder != self.folder) {
-            let manifest =
-                fs::read(folder.join(MANIFEST)).ok().and_then(|bytes| parse_manifest(&bytes).ok());
+        let is_of_a_window = |folder: &PathBuf| {
+            folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("window-"))
+        };
+        for folder in entries(&self.root).filter(|it| is_of_a_window(it) && *it != self.folder) {
+            let manifest = Manifest::read(&folder).ok();
             let unsaved = manifest
                 .iter()
                 .flat_map(|manifest| &manifest.documents)
@@ -252,35 +194,9 @@ impl Store {
         self.folder.join(scene_name(slot, generation))
     }
 
-    fn set_aside(&self, files: &[PathBuf], cause: FileError) -> Result<String, FileError> {
-        let refuge = self.root.join(format!("set-aside-{}", stamp()));
-        for file in files.iter().filter(|file| file.exists()) {
-            let moved = fs::create_dir_all(&refuge)
-                .and_then(|()| fs::rename(file, refuge.join(file.file_name().unwrap_or_default())));
-            moved.map_err(|error| FileError::new(file, error))?;
-        }
-        let whereabouts = if refuge.exists() {
-            format!(" It has been set aside in {}.", refuge.display())
-        } else {
-            String::new()
-        };
-        Ok(format!("Some saved work could not be restored. {cause}.{whereabouts}"))
+    fn earlier_file(&self, scenario: Scenario) -> PathBuf {
+        self.root.join(EARLIER).join(format!("{scenario}-{}.json", stamp()))
     }
-}
-
-fn parse_manifest(bytes: &[u8]) -> Result<Manifest, String> {
-    let value: serde_json::Value =
-        serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
-    match value["version"].as_u64() {
-        Some(newer) if newer > VERSION => {
-            Err(format!("it is version {newer}, from a newer Pathscope"))
-        }
-        _ => serde_json::from_value(value).map_err(|error| error.to_string()),
-    }
-}
-
-fn scene_name(slot: Slot, generation: u64) -> String {
-    format!("{slot}-{generation}.json")
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -1,0 +1,52 @@
+//! Facts about a file, each once for people and once for programs.
+
+use pathscope::formats::Opened;
+use pathscope::number::count;
+use pathscope::scenario::{Graph, Ground, Scenario};
+use serde_json::{Map, Value, json};
+
+#[derive(Default)]
+pub struct Facts {
+    pub lines: Vec<(&'static str, String)>,
+    pub keys: Map<String, Value>,
+}
+
+impl Facts {
+    pub fn add(&mut self, name: &'static str, text: impl ToString, keys: Value) {
+        self.lines.push((name, text.to_string()));
+        self.keys.extend(keys.as_object().cloned().unwrap_or_default());
+    }
+
+    /// What a result over a file rests on.
+    pub fn assumed(opened: &Opened, graph: &Graph) -> Self {
+        let (mut facts, scene) = (Self::default(), &opened.scene);
+        let read_as = format!("{}, from a {} {}", scene.scenario, scene.map.size(), opened.format);
+        facts.add("read as", read_as, json!({ "format": opened.format.to_string() }));
+        if scene.scenario == Scenario::Mountains {
+            let (model, ground) =
+                (scene.rules.cost_model(&scene.map), Ground::new(&scene.map, scene.rules));
+            facts.add("cost model", model, json!({ "cost_model": model }));
+            let sides = [ground.cell_size().east, ground.cell_size().south];
+            facts.add("cell size", ground.describe_cell_size(), json!({ "cell_size_m": sides }));
+        }
+        if let Some(cells) = graph.water_cells() {
+            facts.add(
+                "water",
+                format!("{} cell{}", count(cells), if cells == 1 { "" } else { "s" }),
+                json!({ "water_cells": cells }),
+            );
+        }
+        facts.add_notes(opened);
+        facts
+    }
+
+    pub fn add_notes(&mut self, opened: &Opened) {
+        for note in &opened.notes {
+            self.add(
+                "warning",
+                note.replace(char::is_control, " "),
+                json!({ "warnings": opened.notes }),
+            );
+        }
+    }
+}

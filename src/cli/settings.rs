@@ -1,0 +1,171 @@
+//! The options that choose the search and the rules.
+
+use clap::Args;
+use pathscope::number::parse_angle;
+use pathscope::scenario::{
+    Corners, CostModel, Diagonal, Moves, Scenario, Scene, Water, WeightRule,
+};
+use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
+
+use super::options::{one_of, refuse_unused};
+
+fn angle(text: &str) -> Result<f64, &'static str> {
+    parse_angle(text).ok_or("expected degrees, such as 15, or a percentage, such as 8%")
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Search and rules")]
+pub struct Settings {
+    /// The search; name several, with commas, to compare them
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Algorithm>())]
+    pub algorithm: Vec<Algorithm>,
+    /// The estimate that guides astar, greedy and jps
+    #[arg(long, value_parser = one_of::<Heuristic>())]
+    heuristic: Option<Heuristic>,
+    /// What astar multiplies its estimate by
+    #[arg(long)]
+    weight: Option<f64>,
+    /// Which of several equally good cells goes next
+    #[arg(long, value_parser = one_of::<Ties>())]
+    ties: Option<Ties>,
+    /// The order in which neighbours are tried, such as N,S,W,E
+    #[arg(long)]
+    order: Option<NeighbourOrder>,
+    /// Straight moves only, or diagonal ones too
+    #[arg(long, value_parser = one_of::<Moves>())]
+    moves: Option<Moves>,
+    /// How many cells beside a diagonal must be free: both, one or neither
+    #[arg(long, value_parser = one_of::<Corners>())]
+    corners: Option<Corners>,
+    /// Grid: a diagonal's length
+    #[arg(long, value_parser = one_of::<Diagonal>())]
+    diagonal: Option<Diagonal>,
+    /// Grid: pay the mean of two cells' weights, or the entered cell's
+    #[arg(long, value_parser = one_of::<WeightRule>())]
+    weights: Option<WeightRule>,
+    /// Mountains: what a move costs
+    #[arg(long, value_parser = one_of::<CostModel>())]
+    cost: Option<CostModel>,
+    /// Mountains: what a metre up or down adds [default: 20]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    climb: Option<f64>,
+    /// Mountains: which water to find and block [default: all]
+    #[arg(long, value_parser = one_of::<Water>())]
+    water: Option<Water>,
+    /// Mountains: take every cell below this for water
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
+    sea_level: Option<f64>,
+    /// Mountains: forbid steeper moves, up or down; in degrees, or as 8% [default: 60]
+    #[arg(long, value_name = "ANGLE", value_parser = angle)]
+    max_grade: Option<f64>,
+    /// Mountains: block cells on steeper ground
+    #[arg(long, value_name = "ANGLE", value_parser = angle)]
+    max_slope: Option<f64>,
+}
+
+impl Settings {
+    /// Fails if an option would have no effect.
+    pub fn apply(&self, scene: &mut Scene) -> Result<(), String> {
+        let rules = &mut scene.rules;
+        rules.moves = self.moves.unwrap_or(rules.moves);
+        rules.corners = self.corners.unwrap_or(rules.corners);
+        rules.diagonal = self.diagonal.unwrap_or(rules.diagonal);
+        rules.weights = self.weights.unwrap_or(rules.weights);
+        rules.cost = self.cost.or(rules.cost);
+        rules.climb = self.climb.unwrap_or(rules.climb);
+        rules.water = self.water.unwrap_or(rules.water);
+        rules.sea_level =
+            self.sea_level.or(rules.sea_level.filter(|_| self.water != Some(Water::None)));
+        rules.max_grade = self.max_grade.or(rules.max_grade);
+        rules.max_slope = self.max_slope.or(rules.max_slope);
+
+        if let Some((&algorithm, rivals)) = self.algorithm.split_first() {
+            // A saved heuristic or weight belongs to the saved algorithm.
+            let like_saved = |algorithm| Method {
+                ties: scene.method.ties,
+                order: scene.method.order,
+                ..Method::from(algorithm)
+            };
+            (scene.method, scene.rivals) =
+                (like_saved(algorithm), rivals.iter().copied().map(like_saved).collect());
+        }
+        for method in std::iter::once(&mut scene.method).chain(&mut scene.rivals) {
+            method.heuristic = self.heuristic.unwrap_or(method.heuristic);
+            method.weight = self.weight.unwrap_or(method.weight);
+            method.ties = self.ties.unwrap_or(method.ties);
+            method.order = self.order.unwrap_or(method.order);
+        }
+        self.check_rules(scene).and_then(|()| self.check_search(scene))
+    }
+
+    fn check_rules(&self, scene: &Scene) -> Result<(), String> {
+        let (scenario, rules) = (scene.scenario, scene.rules);
+        let (is_grid, is_terrain) = (scenario == Scenario::Grid, scenario == Scenario::Mountains);
+        let has_moves =
+            is_grid || is_terrain || scenario == Scenario::Roads && rules.moves == Moves::Four;
+        let has_diagonals = (is_grid || is_terrain) && rules.moves == Moves::Eight;
+        let model = is_terrain.then(|| rules.cost_model(&scene.map));
+        let counts_climb = model.is_some_and(|model| model != CostModel::Hiking);
+        let finds_water = model.is_some_and(|model| model != CostModel::Classic);
+        refuse_unused(&[
+            ("--moves", self.moves.is_some(), has_moves, "grids and mountains"),
+            (
+                "--corners",
+                self.corners.is_some(),
+                // Straight moves keep to the strict rule.
+                has_diagonals || has_moves && rules.corners == Corners::Strict,
+                "grids and mountains with --moves 8",
+            ),
+            (
+                "--diagonal",
+                self.diagonal.is_some(),
+                is_grid && has_diagonals,
+                "grids with --moves 8",
+            ),
+            ("--weights", self.weights.is_some(), is_grid, "grids"),
+            ("--cost", self.cost.is_some(), is_terrain, "mountains"),
+            (
+                "--climb",
+                self.climb.is_some(),
+                counts_climb,
+                "mountains under --cost classic or ground",
+            ),
+            (
+                "--water",
+                self.water.is_some(),
+                finds_water,
+                "mountains under --cost ground or hiking",
+            ),
+            ("--sea-level", self.sea_level.is_some(), is_terrain, "mountains"),
+            ("--max-grade", self.max_grade.is_some(), is_terrain, "mountains"),
+            ("--max-slope", self.max_slope.is_some(), is_terrain, "mountains"),
+        ])
+    }
+
+    fn check_search(&self, scene: &Scene) -> Result<(), String> {
+        let any =
+            |test: fn(Algorithm) -> bool| scene.methods().any(|method| test(method.algorithm));
+        let estimates = any(Algorithm::uses_heuristic) && scene.scenario != Scenario::Knight;
+        let weighs = any(|algorithm| matches!(algorithm, Algorithm::Astar | Algorithm::Jps));
+        let is_named = any(|algorithm| algorithm != Algorithm::Auto);
+        refuse_unused(&[
+            (
+                "--heuristic",
+                self.heuristic.is_some(),
+                estimates,
+                "--algorithm astar, greedy or jps, except with the knight",
+            ),
+            ("--weight", self.weight.is_some(), weighs, "--algorithm astar or jps"),
+            ("--ties", self.ties.is_some(), is_named, "any --algorithm but auto"),
+            ("--order", self.order.is_some(), is_named, "any --algorithm but auto"),
+        ])
+    }
+
+    /// Turns a plain Dijkstra that nobody asked for by name into `auto`, which is faster.
+    pub fn prefer_auto(&self, scene: &mut Scene) {
+        if self.algorithm.is_empty() && scene.method == Method::default() && scene.rivals.is_empty()
+        {
+            scene.method = Algorithm::Auto.into();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! `pathscope solve`: one route.
+
+mod answer;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use pathscope::Progress;
+use pathscope::document::Export;
+use pathscope::formats::{FileError, spare_inputs};
+use pathscope::scenario::{Graph, Scenario, Scene};
+use pathscope::search::Algorithm;
+
+use self::answer::{Answer, Report};
+use super::facts::Facts;
+use super::failure::about;
+use super::options::{RACE_LIMIT, Reading, Stops, refuse_unused};
+use super::settings::Settings;
+use super::{Failure, Result, Status, shed, write_json};
+
+#[derive(Args)]
+pub struct Solve {
+    /// A map or a scene
+    file: PathBuf,
+    /// Also write a .png, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
+    #[arg(long, short, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// In a picture, draw the walker's route too
+    #[arg(long)]
+    walker: bool,
+    /// In a picture, shade the cells on some route this close to the best
+    #[arg(long, value_name = "PERCENT")]
+    corridor: Option<f64>,
+    /// In a picture, draw contours of equal cost from the start
+    #[arg(long)]
+    reach: bool,
+    #[command(flatten)]
+    stops: Stops,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Solve {
+    pub fn run(self, out: &mut dyn Write) -> Result {
+        let exports: Vec<Export> = self
+            .output
+            .iter()
+            .map(|path| Export::of(path))
+            .collect::<std::result::Result<_, _>>()?;
+        let mut opened = self.reading.open_for_routing(&self.file)?;
+        self.set_up(&mut opened.scene, &exports)?;
+        for (export, path) in exports.iter().zip(&self.output) {
+            spare_inputs(opened.companions.iter().chain([&self.file]), path)?;
+            export.check(path, &opened.scene)?;
+        }
+
+        let graph = Graph::new(&opened.scene).map_err(about(&self.file))?;
+        let assumed = Facts::assumed(&opened, &graph);
+        let mut scene = opened.scene;
+        if !exports.iter().any(|export| export.shows_map()) {
+            shed(&mut scene.map);
+        }
+        let answers = scene.methods().map(|method| Answer::new(&scene, &graph, method, &assumed));
+        let answers =
+            answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(&self.file))?;
+
+        let route = answers[0].route();
+        for (export, path) in exports.iter().zip(&self.output) {
+            if route.is_some() || !export.needs_route() {
+                export.write(path, &scene, &graph, route, None, &Progress::default())?;
+            } else {
+                let old = if path.is_file() { ", and still holds what it did before" } else { "" };
+                let _ = writeln!(
+                    io::stderr(),
+                    "pathscope: there is no path, so {} was not written{old}",
+                    path.display()
+                );
+            }
+        }
+        if self.json {
+            let rivals = answers[1..].iter().map(Answer::report).collect();
+            write_json(out, &Report { rivals, ..answers[0].report() })?;
+        } else {
+            for (index, answer) in answers.iter().enumerate() {
+                if index > 0 {
+                    writeln!(out)?;
+                }
+                answer.write_text(out)?;
+            }
+        }
+        Ok(if route.is_none() && answers[0].has_goal() { Status::NotFound } else { Status::Done })
+    }
+
+    /// Applies the options to a scene, which must then have the ends that its outputs need.
+    fn set_up(&self, scene: &mut Scene, exports: &[Export]) -> Result<()> {
+        let has_picture = exports.iter().any(|export| export.is_picture());
+        self.stops.apply(scene, &self.file)?;
+        self.settings.apply(scene).map_err(Failure::Usage)?;
+        self.add_overlays(scene, has_picture).map_err(Failure::Usage)?;
+        if !has_picture {
+            self.settings.prefer_auto(scene);
+        } else if scene.rivals.len() > Scene::MAX_RIVALS {
+            return Err(Failure::Usage(RACE_LIMIT.into()));
+        } else {
+            // What is printed is then what is drawn.
+            scene.method = scene.method.watchable(scene.stops().count() > 1);
+        }
+
+        let walks = scene.method.algorithm == Algorithm::Walker;
+        let needs_no_goal = walks || scene.overlays.reach || exports.contains(&Export::Asc);
+        if scene.start.is_none() {
+            return Err(
+                FileError::new(&self.file, "it has no start; give one with --from X,Y").into()
+            );
+        } else if scene.goal.is_none() && !needs_no_goal {
+            return Err(FileError::new(&self.file, "it has no goal; give one with --to X,Y").into());
+        }
+        match exports.iter().position(|export| export.needs_route()) {
+            Some(index) if scene.goal.is_none() && !walks => {
+                Err(FileError::new(&self.output[index], "a route needs a goal").into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add_overlays(
+        &self,
+        scene: &mut Scene,
+        has_picture: bool,
+    ) -> std::result::Result<(), String> {
+        if self.corridor.is_some_and(|percent| !(0.0..=1000.0).contains(&percent)) {
+            return Err("--corridor must be a percentage from 0 to 1000".into());
+        }
+        let shows_terrain = has_picture && scene.scenario == Scenario::Mountains;
+        let shows_costs = has_picture && scene.scenario.adds_costs();
+        refuse_unused(&[
+            ("--walker", self.walker, shows_terrain, "a .png or a .gif of mountains"),
+            ("--reach", self.reach, shows_costs, "a .png or a .gif of a grid or mountains"),
+            (
+                "--corridor",
+                self.corridor.is_some(),
+                shows_costs && scene.goal.is_some(),
+                "a .png or a .gif of a route over a grid or mountains",
+            ),
+        ])?;
+        scene.overlays.walker |= self.walker;
+        scene.overlays.reach |= self.reach;
+        scene.overlays.corridor = self.corridor.or(scene.overlays.corridor);
+        Ok(())
+    }
+}

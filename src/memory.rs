@@ -1,0 +1,50 @@
+//! Asks for a job's memory before it begins, because an allocation that fails ends the program.
+
+use sysinfo::System;
+
+use crate::map::Size;
+use crate::number::grouped;
+
+/// What a graph and one search over it take at most, beside the map, in bytes a cell.
+pub const TO_SEARCH: usize = 12;
+/// The same for a search that is recorded and drawn.
+pub const TO_WATCH: usize = 50;
+/// What a map's layers take at most, while they are read or generated.
+pub const TO_LOAD: usize = 10;
+
+/// A map is too large for the memory that the program can get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a map of {size} needs about {} GB of memory for this, and there is not that much",
+    grouped(*bytes as f64 / 1e9, 1)
+)]
+pub struct OutOfMemory {
+    size: Size,
+    bytes: usize,
+}
+
+/// Whether there is room for so many more bytes for each cell of a map.
+pub fn check(size: Size, bytes_a_cell: usize) -> Result<(), OutOfMemory> {
+    /// Asking takes longer than a small job does.
+    const TAKEN_ON_TRUST: usize = 64 << 20;
+    let bytes = size.area().saturating_mul(bytes_a_cell);
+    let fits = bytes <= TAKEN_ON_TRUST || can_reserve(bytes) && bytes as u64 <= installed();
+    fits.ok_or(OutOfMemory { size, bytes })
+}
+
+/// It finds a limit on the process. The memory is never touched, so it costs nothing.
+fn can_reserve(bytes: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = room.try_reserve_exact(bytes).is_ok();
+    // The compiler may otherwise leave the allocation out.
+    std::hint::black_box(&room);
+    is_granted
+}
+
+/// The machine's or its container's memory and swap, which a system may promise more than.
+fn installed() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    let memory = system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory);
+    if memory == 0 { u64::MAX } else { memory + system.total_swap() }
+}

@@ -1,0 +1,37 @@
+//! Which rule stands between two cells that no path joins.
+
+use super::Mountains;
+use super::heights::why_blocked;
+use crate::map::{Bits, Cell, Regions, Touching};
+use crate::number::angle;
+use crate::scenario::{Blocked, corners};
+
+impl Mountains {
+    pub(super) fn barrier_between(&self, start: Cell, goal: Cell) -> Option<String> {
+        let rules = &self.ground.rules;
+        let are_joined = |opened: &[Blocked], touching| {
+            let is_open = |height| why_blocked(height).is_none_or(|why| opened.contains(&why));
+            let cells = Bits::of_rows(self.ground.map.size(), |y| self.ground.row(y), is_open);
+            Regions::new(cells, touching).joins(start, goal)
+        };
+        let touching = corners::touching(rules);
+        if are_joined(&[], touching) {
+            return Some(format!("no way under {}", angle(self.ground.greatest_grade()?)));
+        }
+        if let Some(limit) = rules.max_slope
+            && are_joined(&[Blocked::Steep], touching)
+        {
+            return Some(format!("every way crosses ground steeper than {}", angle(limit)));
+        }
+        let cause = if are_joined(&[Blocked::Water, Blocked::Sea, Blocked::Steep], touching) {
+            "the goal is across water"
+        } else if are_joined(&[Blocked::NoData], touching) {
+            "the goal is across cells with no data"
+        } else if are_joined(&[], Touching::SidesOrCorners) {
+            corners::ONLY_BY_SQUEEZING
+        } else {
+            return None;
+        };
+        Some(cause.into())
+    }
+}
