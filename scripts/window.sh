@@ -1,7 +1,8 @@
 # Drives the real window under Xvfb. Source it from bash; set SCREEN=WxH first for another size.
-# It needs xvfb, xdotool, imagemagick and a Vulkan driver, such as Mesa's.
+# It needs xvfb, xdotool, imagemagick, python3-xlib and a Vulkan driver, such as Mesa's.
 
 PATHSCOPE=$(realpath "${PATHSCOPE:-${CARGO_TARGET_DIR:-target}/release/pathscope}")
+SCRIPTS=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 SCREEN=${SCREEN:-1280x720}
 SCRATCH=$(mktemp -d)
 export XDG_DATA_HOME=$SCRATCH/data XDG_RUNTIME_DIR=$SCRATCH
@@ -44,6 +45,8 @@ launch() {
 
 # close [SIGNAL]
 close() { kill "-${1:-TERM}" "$APP"; wait "$APP" 2>/dev/null || true; APP=; }
+press_close_button() { "$SCRIPTS/close-window.py" "$WINDOW"; }
+has_exited() { ! kill -0 "$APP" 2>/dev/null; }
 forget() { rm -rf "$XDG_DATA_HOME"; }
 keys() { xdotool key --delay 80 "$@"; sleep 0.2; }
 write() { xdotool type --delay 40 -- "$1"; sleep 0.1; }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Starts the real window under Xvfb, clicks in each scenario and checks what is drawn.
+# Starts the real window under Xvfb, uses it as a person would, and checks what is drawn and written.
 # It needs a release build, and what scripts/window.sh needs.
 set -u
 source "$(dirname "$0")/../scripts/window.sh"
@@ -55,6 +55,11 @@ scenario knight knight 223 $WALL 700 100
 
 keys 2 d
 check mountains_has_a_route_in_3d wait_for has $ROUTE 150
+keys m
+check the_relief_is_clear_before_a_stroke lacks $WALL 60 120x60+560+330
+drag 570 380 670 340
+away
+check walls_are_drawn_on_the_relief wait_for has $WALL 60 120x60+560+330
 keys d
 xdotool windowsize "$WINDOW" 640 400
 check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 380x300+255+40
@@ -65,6 +70,59 @@ close KILL
 launch
 check work_outlasts_a_kill wait_for has $WALL 8 24x4+703+98
 close
+
+# Keys, files and closing. There is no desktop portal here, so the dialog is the one drawn in the window.
+scene=$SCRATCH/scene.json
+count_walls() { "$PATHSCOPE" info "$1" --json | grep -o '"walls":[0-9]*' | cut -d: -f2; }
+has_walls() { [[ $(count_walls "$1") == "$2" ]]; }
+has_ends() { tr -d ' \n' <"$scene" | grep -qF '"start":[12,34],"goal":[567,890]'; }
+has_closed_cleanly() { wait_for has_exited && wait "$APP"; }
+open_scene() { launch "$scene" && wait_for is_titled scene.json && wait_for shows grid; }
+"$PATHSCOPE" generate grid --size 1000x1000 --output "$scene" >/dev/null
+forget
+open_scene
+keys Right
+saves=0
+for walls in 1 2 3 4 5 6 7 8; do
+    xdotool key Right w ctrl+s
+    PATIENCE=10 wait_for has_walls "$scene" $walls && ((++saves))
+done
+check ctrl_s_always_saves test $saves = 8
+
+keys Escape r
+xdotool key --delay 1 1 2 comma 3 4 Return 5 6 7 comma 8 9 0 Return ctrl+s
+check fast_typing_loses_no_character wait_for has_ends
+
+keys ctrl+e
+sleep 1
+keys ctrl+a
+write "$SCRATCH/picture.png"
+xdotool key Return
+press_close_button
+check closing_waits_for_an_export has_closed_cleanly
+check the_export_is_whole identify -quiet -format '' "$SCRATCH/picture.png"
+
+open_scene
+keys Right
+xdotool key Down w
+press_close_button
+check closing_after_an_edit_succeeds has_closed_cleanly
+check the_last_edit_is_kept has_walls "$(ls "$XDG_DATA_HOME"/pathscope/window-1/grid-*.json)" 9
+
+# A file in the folder's place stops even root from writing there.
+folder=$XDG_DATA_HOME/pathscope/window-1
+open_scene
+mv "$folder" "$folder.away" && touch "$folder"
+keys Right Up w
+press_close_button
+sleep 2
+check closing_asks_before_it_loses_work kill -0 "$APP"
+keys Escape
+rm "$folder" && mkdir "$folder"
+check a_failed_save_is_tried_again_unasked wait_for test -s "$folder/workspace.json"
+press_close_button
+check closing_then_succeeds has_closed_cleanly
+
 check a_launch_prints_nothing test ! -s "$SCRATCH/printed"
 cat "$SCRATCH/printed"
 
