@@ -26,6 +26,8 @@ from pyproj.transformer import TransformerGroup
 warnings.simplefilter("ignore")
 DATABASE = sqlite3.connect(Path(pyproj.datadir.get_data_dir()) / "proj.db")
 WGS84 = pyproj.CRS.from_epsg(4326)
+# Within a metre of WGS84, and all that some European datums have parameters for.
+ETRS89 = pyproj.CRS.from_epsg(4258)
 ARC_SECOND = np.radians(1 / 3600)
 
 
@@ -60,6 +62,9 @@ def proj_string(crs):
     except (pyproj.exceptions.CRSError, AttributeError):
         return ""
     given = dict(word[1:].partition("=")[::2] for word in words)
+    if "R_A" in given:
+        # proj4rs would shift the datum on that sphere too, which is 20 km wrong.
+        return ""
     words = [word for word in words if word[1:].partition("=")[0] not in replaced.split()]
     axes = [crs.ellipsoid.semi_major_metre, crs.ellipsoid.semi_minor_metre]
     if given.get("nadgrids") == "@null":
@@ -80,8 +85,9 @@ def wkt(crs, dialect):
 
 
 def systems():
-    geographic = select("code, code", "geodetic_crs", "type like 'geographic%'")
-    projected = select("code, geodetic_crs_code", "projected_crs")
+    # A corrected system often has the name of the one that it replaces, and must come first.
+    geographic = select("code, code", "geodetic_crs", "type like 'geographic%' order by deprecated, code")
+    projected = select("code, geodetic_crs_code", "projected_crs", "true order by deprecated, code")
     for table, rows in [("geodetic_crs", geographic), ("projected_crs", projected)]:
         for code, base in rows:
             if code > 0xFFFF:
@@ -148,6 +154,14 @@ def shift(crs, transformer):
     return values if values[3:].any() else values[:3]
 
 
+def transformers(crs, target):
+    try:
+        group = TransformerGroup(crs, target, always_xy=True, allow_ballpark=False)
+    except IndexError:
+        return []
+    return [transformer for transformer in group.transformers if transformer.area_of_use]
+
+
 def shifts():
     def rank(transformer):
         west, south, east, north = transformer.area_of_use.bounds
@@ -156,11 +170,7 @@ def shifts():
 
     for (code,) in select("code", "geodetic_crs", "type like 'geographic%'"):
         crs = pyproj.CRS.from_epsg(code).to_2d()
-        try:
-            group = TransformerGroup(crs, WGS84, always_xy=True, allow_ballpark=False)
-        except IndexError:
-            continue
-        for transformer in sorted(filter(lambda t: t.area_of_use, group.transformers), key=rank):
+        for transformer in sorted(transformers(crs, WGS84) or transformers(crs, ETRS89), key=rank):
             parameters = ",".join(map(number, shift(crs, transformer)))
             yield "shift", code, *map(number, transformer.area_of_use.bounds), parameters
 
