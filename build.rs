@@ -1,12 +1,18 @@
 //! Unpacks the table of coordinate systems, so that the program need not at each start.
 
-use std::fs::File;
-use std::path::PathBuf;
-use std::{env, io};
+#[cfg(not(feature = "formats"))]
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+}
 
-use flate2::read::GzDecoder;
+#[cfg(feature = "formats")]
+fn main() -> std::io::Result<()> {
+    use std::fs::File;
+    use std::path::PathBuf;
+    use std::{env, io};
 
-fn main() -> io::Result<()> {
+    use flate2::read::GzDecoder;
+
     const TABLE: &str = "assets/epsg.tsv.gz";
     println!("cargo::rerun-if-changed={TABLE}");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));

@@ -1,47 +1,58 @@
-//! Exact, resumable pathfinding on grids, terrain, knight boards and road maps.
+//! Exact, resumable pathfinding on grids, terrain, knight boards, road maps and maps of your own.
 //!
 //! Put a [`map::Map`] in a [`scenario::Scene`], make a [`scenario::Graph`] of it, and search that.
-//! With `default-features = false` nothing here needs Bevy.
+//! For your own moves and costs, implement [`search::SearchSpace`].
 //!
 //! ```
-//! use pathscope::map::Cell;
-//! use pathscope::scenario::{CostModel, Graph};
+//! use pathscope::scenario::{CostModel, Graph, Recipe, Scenario};
 //! use pathscope::search::Algorithm;
 //!
-//! let mut scene = pathscope::formats::default_terrain();
+//! let mut scene = Recipe::new(Scenario::Mountains).scene();
 //! scene.rules.cost = Some(CostModel::Hiking);
 //! let graph = Graph::new(&scene)?;
 //!
-//! let outcome = graph.solve(Cell::new(60, 205), Cell::new(362, 96), Algorithm::Auto)?;
+//! let outcome = graph.solve(scene.start.ok_or("no start")?, scene.goal, Algorithm::Auto)?;
 //! let route = outcome.route.ok_or("no path")?;
 //! let survey = graph.survey(&route.cells).ok_or("not on mountains")?;
-//! assert!(survey.distance > 24_000.0 && survey.walking_time > 4.0 * 3600.0);
+//! assert!(survey.distance > 20_000.0 && survey.walking_time > 4.0 * 3600.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`map`], [`scenario`], [`search`] and [`formats`] are the library. The modules that these docs
-//! leave out serve the window and the commands, and may change in any release.
+//! Each feature includes the one before it: `serde`; `formats`, for files and coordinate systems;
+//! `cli`, for the commands; and `gui`, the default, for the window.
 
 #![warn(missing_docs)]
+// Some of what the shared modules hold serves only the window. The full build finds what nothing uses.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "formats")]
 pub mod formats;
 pub mod map;
 pub mod scenario;
 pub mod search;
 
-#[doc(hidden)]
-pub mod document;
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
-pub mod number;
-#[doc(hidden)]
-pub mod picture;
+#[cfg(feature = "gui")]
+mod app;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod document;
+#[cfg(feature = "cli")]
+mod picture;
 
+mod choices;
+mod memory;
+mod number;
 mod progress;
+
+#[cfg(feature = "cli")]
+pub use cli::run;
 pub use memory::OutOfMemory;
 pub use progress::{Cancelled, Progress};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(test)]
+mod tests;

@@ -1,14 +1,14 @@
 //! Asks for a job's memory before it begins, because an allocation that fails ends the program.
 
-use sysinfo::System;
-
 use crate::map::Size;
 use crate::number::grouped;
 
 /// What a graph and one search over it take at most, beside the map, in bytes a cell.
-pub const TO_SEARCH: usize = 12;
+pub const TO_SEARCH: usize = 14;
+/// The same for a bidirectional search, though it touches only part of that.
+pub const TO_SEARCH_FROM_BOTH_ENDS: usize = 24;
 /// The same for a search that is recorded and drawn.
-pub const TO_WATCH: usize = 50;
+pub const TO_WATCH: usize = 85;
 /// What a map's layers take at most, while they are read or generated.
 pub const TO_LOAD: usize = 10;
 
@@ -42,9 +42,15 @@ fn can_reserve(bytes: usize) -> bool {
 }
 
 /// The machine's or its container's memory and swap, which a system may promise more than.
+#[cfg(feature = "formats")]
 fn installed() -> u64 {
-    let mut system = System::new();
+    let mut system = sysinfo::System::new();
     system.refresh_memory();
     let memory = system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory);
     if memory == 0 { u64::MAX } else { memory + system.total_swap() }
+}
+
+#[cfg(not(feature = "formats"))]
+fn installed() -> u64 {
+    u64::MAX
 }

@@ -2,9 +2,9 @@
 //!
 //! Any system may spawn, move or despawn one, and that edits the open scene.
 
+use crate::map::Cell;
+use crate::scenario::Scene;
 use bevy::prelude::*;
-use pathscope::map::Cell;
-use pathscope::scenario::Scene;
 
 use crate::app::schedule::AppSystems;
 use crate::app::search::Searches;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::formats::{FileError, ReadOptions};
+use crate::scenario::{Scenario, Scene};
 use bevy::prelude::*;
-use pathscope::formats::{FileError, ReadOptions};
-use pathscope::scenario::{Scenario, Scene};
 
 use crate::app::files::{Adjust, OpenFile};
 use crate::app::schedule::Phase;

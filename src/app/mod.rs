@@ -1,4 +1,4 @@
-//! The window: Bevy plugins over a [`Workspace`](pathscope::document::Workspace).
+//! The window: Bevy plugins over a [`Workspace`](crate::document::Workspace).
 //!
 //! Each module is one feature, with its own components, resources and messages. [`schedule`] gives
 //! the order of a frame, and is the place to start reading.

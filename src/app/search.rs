@@ -1,8 +1,8 @@
 //! The search resource: each slot's runs, stepped every frame.
 
+use crate::document::{Simulation, Speed, Version};
+use crate::search::{Algorithm, Method};
 use bevy::prelude::*;
-use pathscope::document::{Simulation, Speed, Version};
-use pathscope::search::{Algorithm, Method};
 
 use crate::app::schedule::{AppSystems, Pace, Phase};
 use crate::app::workspace::{CrashGuard, EditInProgress, PerSlot, Work};

@@ -1,11 +1,11 @@
 //! Keyboard shortcuts. One table drives both the keys and their list under `?`.
 
+use crate::document::{Export, Speed};
+use crate::map::Cell;
+use crate::scenario::Scenario;
 use bevy::prelude::*;
 use bevy_egui::input::EguiInputEvent;
 use egui::{Key, Modifiers};
-use pathscope::document::{Export, Speed};
-use pathscope::map::Cell;
-use pathscope::scenario::Scenario;
 
 use crate::app::editing::{PaintCells, Tool, Toolbox};
 use crate::app::ends::{PlaceEnd, ResetEnds};

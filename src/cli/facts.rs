@@ -1,8 +1,8 @@
 //! Facts about a file, each once for people and once for programs.
 
-use pathscope::formats::Opened;
-use pathscope::number::count;
-use pathscope::scenario::{Graph, Ground, Scenario};
+use crate::formats::Opened;
+use crate::number::count;
+use crate::scenario::{Graph, Ground, Scenario};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]

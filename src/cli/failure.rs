@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use pathscope::formats::FileError;
+use crate::formats::FileError;
 
 pub type Result<T = super::Status> = std::result::Result<T, Failure>;
 

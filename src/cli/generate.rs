@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::formats::{check_scene_path, check_writable, save_scene};
+use crate::map::Size;
+use crate::map::generate::Obstacles;
+use crate::map::typed::parse_size;
+use crate::memory;
+use crate::scenario::{Recipe, Scenario};
 use clap::Args;
-use pathscope::formats::{check_scene_path, check_writable, save_scene};
-use pathscope::map::Size;
-use pathscope::map::generate::Obstacles;
-use pathscope::map::typed::parse_size;
-use pathscope::memory;
-use pathscope::scenario::{Recipe, Scenario};
 use serde_json::json;
 
 use super::failure::about;
@@ -50,7 +50,7 @@ impl Generate {
         let mut scene = Recipe { scenario, size, seed, obstacles }.scene();
         self.settings.apply(&mut scene).map_err(Failure::Usage)?;
         scene.rules.check().map_err(about(&self.output))?;
-        if scene.rivals.len() > pathscope::scenario::Scene::MAX_RIVALS {
+        if scene.rivals.len() > crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(RACE_LIMIT.into()));
         }
         save_scene(&self.output, &scene)?;

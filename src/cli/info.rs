@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::map::{Cell, Projection};
+use crate::number::{amount, count};
+use crate::scenario::{Ground, Scenario, Scene};
 use clap::Args;
-use pathscope::map::{Cell, Projection};
-use pathscope::number::{amount, count};
-use pathscope::scenario::{Ground, Scenario, Scene};
 use serde_json::json;
 
 use super::facts::Facts;
@@ -35,7 +35,7 @@ impl Info {
             format!("{size} ({} cells)", count(size.area())),
             json!({ "width": size.width(), "height": size.height() }),
         );
-        let walls = scene.map.walls().values().iter().filter(|&&wall| wall).count();
+        let walls = scene.map.walls().iter().filter(|&&wall| wall).count();
         facts.add("walls", count(walls), json!({ "walls": walls }));
         if scene.scenario == Scenario::Mountains {
             add_elevations(&mut facts, scene);
@@ -74,7 +74,7 @@ impl Info {
 }
 
 fn add_elevations(facts: &mut Facts, scene: &Scene) {
-    let heights = scene.map.elevation().map_or(&[][..], |heights| heights.values());
+    let heights = scene.map.elevation().map_or_default(|heights| heights.values());
     let known = || heights.iter().copied().filter(|height| height.is_finite());
     let [min, max] = [f32::min, f32::max].map(|pick| known().reduce(pick).map(f64::from));
     let range = min

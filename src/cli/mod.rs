@@ -14,8 +14,8 @@ mod window;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
+use crate::map::Map;
 use clap::{Parser, Subcommand};
-use pathscope::map::Map;
 
 use failure::{Failure, Result};
 
@@ -61,6 +61,7 @@ enum Status {
     NotFound = 1,
 }
 
+/// Runs the `pathscope` program with this process's arguments.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(io::stdout());

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::Progress;
+use crate::formats::{self, FileError, GridUnit, Opened, ReadOptions, VerticalUnit};
+use crate::map::typed::parse_cell;
+use crate::scenario::{Scenario, Scene};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pathscope::Progress;
-use pathscope::formats::{self, FileError, GridUnit, Opened, ReadOptions, VerticalUnit};
-use pathscope::map::typed::parse_cell;
-use pathscope::scenario::{Scenario, Scene};
 use strum::VariantArray;
 
 use super::failure::about;

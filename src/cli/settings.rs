@@ -1,11 +1,9 @@
 //! The options that choose the search and the rules.
 
+use crate::number::parse_angle;
+use crate::scenario::{Corners, CostModel, Diagonal, Moves, Scenario, Scene, Water, WeightRule};
+use crate::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 use clap::Args;
-use pathscope::number::parse_angle;
-use pathscope::scenario::{
-    Corners, CostModel, Diagonal, Moves, Scenario, Scene, Water, WeightRule,
-};
-use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 
 use super::options::{one_of, refuse_unused};
 
@@ -25,6 +23,9 @@ pub struct Settings {
     /// What astar multiplies its estimate by
     #[arg(long)]
     weight: Option<f64>,
+    /// Let astar open a settled cell again when it finds a cheaper path to it
+    #[arg(long)]
+    reopen: bool,
     /// Which of several equally good cells goes next
     #[arg(long, value_parser = one_of::<Ties>())]
     ties: Option<Ties>,
@@ -92,6 +93,7 @@ impl Settings {
         for method in std::iter::once(&mut scene.method).chain(&mut scene.rivals) {
             method.heuristic = self.heuristic.unwrap_or(method.heuristic);
             method.weight = self.weight.unwrap_or(method.weight);
+            method.reopen |= self.reopen;
             method.ties = self.ties.unwrap_or(method.ties);
             method.order = self.order.unwrap_or(method.order);
         }
@@ -146,7 +148,7 @@ impl Settings {
         let any =
             |test: fn(Algorithm) -> bool| scene.methods().any(|method| test(method.algorithm));
         let estimates = any(Algorithm::uses_heuristic) && scene.scenario != Scenario::Knight;
-        let weighs = any(|algorithm| matches!(algorithm, Algorithm::Astar | Algorithm::Jps));
+        let weighs = any(Algorithm::uses_weight);
         let is_named = any(|algorithm| algorithm != Algorithm::Auto);
         refuse_unused(&[
             (
@@ -156,6 +158,7 @@ impl Settings {
                 "--algorithm astar, greedy or jps, except with the knight",
             ),
             ("--weight", self.weight.is_some(), weighs, "--algorithm astar or jps"),
+            ("--reopen", self.reopen, any(|it| it == Algorithm::Astar), "--algorithm astar"),
             ("--ties", self.ties.is_some(), is_named, "any --algorithm but auto"),
             ("--order", self.order.is_some(), is_named, "any --algorithm but auto"),
         ])

@@ -45,13 +45,13 @@ impl Window {
     #[cfg(feature = "gui")]
     pub fn run(self) -> Result {
         let Self { file, view, frame_log, stops, settings, reading } = self;
-        if settings.algorithm.len() > 1 + pathscope::scenario::Scene::MAX_RIVALS {
+        if settings.algorithm.len() > 1 + crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(super::options::RACE_LIMIT.into()));
         }
         if let Some((file, Err(error))) = file.as_ref().map(|file| (file, file.metadata())) {
             return Err(super::failure::about(file)(error).into());
         }
-        let adjust = move |scene: &mut pathscope::scenario::Scene, name: &std::path::Path| {
+        let adjust = move |scene: &mut crate::scenario::Scene, name: &std::path::Path| {
             settings.apply(scene).map_err(super::failure::about(name))?;
             stops.apply(scene, name)
         };

@@ -21,9 +21,8 @@ pub fn save_expansions(
 ) -> Result<(), FileError> {
     write_atomically(path, |out| {
         memory::check(graph.size(), memory::TO_WATCH).map_err(io::Error::other)?;
-        let solution =
-            Solution::new(scene.clone(), Some(graph.clone()), Detail::Traced(u64::MAX), progress)
-                .map_err(io::Error::other)?;
+        let solution = Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)
+            .map_err(io::Error::other)?;
         let mut table = Table { out: csv::Writer::from_writer(out), graph };
         table.write_header()?;
         solution.runs.iter().try_for_each(|run| table.write_run(run, progress))?;
@@ -59,10 +58,14 @@ impl Table<'_> {
 
     fn write_run(&mut self, run: &Run, progress: &Progress) -> io::Result<()> {
         let (name, mut step) = (run.method.title(), 0_u64);
-        for (trace, steps) in run.traces_at(u64::MAX) {
+        for mut search in (0..).map_while(|leg| run.watch_leg(leg, self.graph)) {
+            while search.advance(1 << 14).is_none() {
+                progress.check().map_err(io::Error::other)?;
+            }
+            let trace = search.trace();
             // The true cost of each settled cell, from the start and from the goal.
             let mut costs = [(); 2].map(|()| Layer::filled(self.graph.size(), 0.0));
-            for mut report in (1..=steps).filter_map(|step| trace.report(step)) {
+            for mut report in (1..=trace.steps()).filter_map(|step| trace.report(step)) {
                 step += 1;
                 progress.report(step as f32 / run.steps() as f32).map_err(io::Error::other)?;
                 if self.graph.rounds_costs() {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Detail, Solution};
+use super::film::Film;
 use crate::formats::{self, FileError, RoutePoint, write_atomically};
 use crate::map::Projection;
-use crate::picture::{Backdrop, Raster, TextStyle, text_picture};
+use crate::picture::{TextStyle, text_picture, write_gif, write_png};
 use crate::scenario::{Graph, Route, Scene};
 use crate::{Progress, memory};
 
@@ -140,42 +140,15 @@ impl Export {
         progress: &Progress,
     ) -> io::Result<()> {
         const GIF_FRAMES: u64 = 60;
-        let solution = studied(scene, graph, progress)?;
-        let (backdrop, steps) = (Backdrop::new(scene), solution.steps());
-        let picture = |step, side| {
-            let pane = |pane| (solution.caption(pane, step), solution.moment(scene, pane, step));
-            Raster::of(
-                &backdrop,
-                &(0..solution.runs.len().max(1)).map(pane).collect::<Vec<_>>(),
-                side,
-            )
-        };
         if self == Self::Png {
-            let size = scene.map.size();
-            return formats::write_png(
-                out,
-                &picture(
-                    step.unwrap_or(steps).min(steps),
-                    (size.width().max(size.height()) + 20).clamp(1400, 2200),
-                ),
-            );
+            let longest = scene.map.size().width().max(scene.map.size().height());
+            let mut film = Film::new(scene, graph, (longest + 20).clamp(1400, 2200), progress)?;
+            return write_png(out, &film.picture_at(step.unwrap_or(u64::MAX).min(film.steps()))?);
         }
-        let (frames, side) =
-            (steps.min(GIF_FRAMES), if solution.runs.len() > 1 { 1100 } else { 720 });
-        formats::write_gif(
-            out,
-            frames as usize + 1,
-            |frame| picture(steps * frame as u64 / frames.max(1), side),
-            progress,
-        )
+        let side = if scene.rivals.is_empty() { 720 } else { 1100 };
+        let mut film = Film::new(scene, graph, side, progress)?;
+        let (steps, frames) = (film.steps(), film.steps().min(GIF_FRAMES));
+        let frame = |frame: usize| film.picture_at(steps * frame as u64 / frames.max(1));
+        write_gif(out, frames as usize + 1, frame, progress)
     }
-}
-
-fn studied(scene: &Scene, graph: &Graph, progress: &Progress) -> io::Result<Solution> {
-    let mut solution =
-        Solution::new(scene.clone(), Some(graph.clone()), Detail::Traced(u64::MAX), progress)
-            .map_err(io::Error::other)?;
-    solution.studies = Some(solution.study()(progress));
-    progress.check().map_err(io::Error::other)?;
-    Ok(solution)
 }

@@ -3,6 +3,7 @@
 mod examples;
 mod expansions;
 mod export;
+mod film;
 mod history;
 mod job;
 mod open;
@@ -16,17 +17,17 @@ mod studies;
 mod trials;
 mod workspace;
 
-pub use examples::{EXAMPLES, Example, forget_lesson};
+pub use examples::{EXAMPLES, forget_lesson};
 pub use expansions::save_expansions;
 pub use export::Export;
 pub use job::Job;
 pub use open::{Document, Version};
-pub use origin::{Import, Origin, SceneFile};
+pub use origin::Origin;
 pub use playback::{Playback, Speed};
 pub use scenery::Scenery;
 pub use simulation::{Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
-pub use store::{CrashMarker, Snapshot, Store};
+pub use store::{CrashMarker, Store};
 pub use studies::Studies;
 pub use trials::{Summary, Trial, random_queries};
 pub use workspace::{Slot, Workspace};

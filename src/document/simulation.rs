@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
 use crate::Cancelled;
 use crate::picture::Moment;
-use crate::scenario::{Overlays, Scene};
+use crate::scenario::{Graph, Overlays, Scene};
 
 /// From this many cells, tracing a whole search is too slow to follow a drag, so routes come first.
 const PREVIEW_FROM: usize = 150_000;
@@ -160,9 +160,17 @@ impl Simulation {
                     Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
             }
         };
-        let same_map = self.solution().filter(|old| old.is_of_map(scene));
-        let (scene, graph) = (scene.clone(), same_map.and_then(|old| old.graph.clone().ok()));
-        let job = Job::spawn(move |progress| Solution::new(scene, graph, detail, progress));
+        let earlier = self.solution().filter(|old| old.scene.rules == scene.rules);
+        let earlier =
+            earlier.and_then(|old| Some((old.graph.clone().ok()?, old.scene.map.clone())));
+        let scene = scene.clone();
+        let job = Job::spawn(move |progress| {
+            let graph = match earlier {
+                Some((mut graph, map)) => graph.update(&map, &scene.map).map(|()| graph),
+                None => Graph::new(&scene),
+            };
+            Solution::new(scene, graph, detail, progress)
+        });
         self.task = Some((document.version(), Task::Solving(job, detail)));
     }
 

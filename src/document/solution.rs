@@ -21,7 +21,9 @@ pub struct Run {
     pub method: Method,
     /// What it finds, from a search that was not slowed by watching; or why it cannot run.
     pub answer: Result<Arc<Journey>, SearchError>,
-    /// The watched search of each leg. A preview has none.
+    /// The start and the goal of each leg.
+    ends: Vec<(Cell, Option<Cell>)>,
+    /// The watched searches. Each begins when the one before has ended, and takes over its memory.
     legs: Vec<Search>,
 }
 
@@ -70,8 +72,20 @@ impl Run {
         self.legs.iter().map(|leg| u64::from(leg.trace().steps())).sum()
     }
 
-    fn unfinished_leg(&mut self) -> Option<&mut Search> {
-        self.legs.iter_mut().find(|leg| leg.outcome().is_none())
+    /// A new watched search of a leg, if there is such a leg.
+    pub(super) fn watch_leg(&self, leg: usize, graph: &Graph) -> Option<Search> {
+        let &(start, goal) = self.ends.get(leg).filter(|_| self.answer.is_ok())?;
+        graph.watch(start, goal, self.method).ok()
+    }
+
+    fn is_recording(&self) -> bool {
+        self.legs.last().is_some_and(|leg| leg.outcome().is_none())
+    }
+
+    fn record(&mut self, budget: usize, graph: &Graph) {
+        if self.legs.last_mut().is_some_and(|leg| leg.advance(budget).is_some()) {
+            self.legs.extend(self.watch_leg(self.legs.len(), graph));
+        }
     }
 }
 
@@ -80,6 +94,8 @@ impl Run {
 pub enum Detail {
     /// Only the routes, by the fastest method that gives the same cost.
     Preview,
+    /// The answers, with no traces.
+    Answers,
     /// The answers, and the traces as far as this step.
     Traced(u64),
 }
@@ -99,14 +115,13 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Searches a scene. `graph` saves making one, and must be of this scene's map and rules.
+    /// Searches a scene. `graph` must be of its map and rules.
     pub fn new(
         scene: Scene,
-        graph: Option<Graph>,
+        graph: Result<Graph, RuleError>,
         detail: Detail,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let graph = graph.map_or_else(|| Graph::new(&scene), Ok);
         let mut runs = Vec::new();
         if let (Ok(graph), Some(_)) = (&graph, scene.start) {
             let stops: Vec<Cell> = scene.stops().collect();
@@ -123,12 +138,12 @@ impl Solution {
                     answer = graph.journey(&stops, searched, progress);
                 }
                 progress.check()?;
-                let watched = Journey::legs_between(&stops, method)
-                    .filter(|_| answer.is_ok() && detail != Detail::Preview);
-                let legs = watched
-                    .filter_map(|(start, goal)| graph.watch(start, goal, method).ok())
-                    .collect();
-                runs.push(Run { method, answer: answer.map(Arc::new), legs });
+                let ends = Journey::legs_between(&stops, method).collect();
+                let mut run = Run { method, answer: answer.map(Arc::new), ends, legs: Vec::new() };
+                if let Detail::Traced(_) = detail {
+                    run.legs.extend(run.watch_leg(0, graph));
+                }
+                runs.push(run);
             }
         }
         let mut solution =
@@ -153,15 +168,15 @@ impl Solution {
 
     /// The step up to which every run can be shown.
     pub fn recorded(&self) -> u64 {
-        let unfinished =
-            self.runs.iter().filter(|run| run.legs.iter().any(|leg| leg.outcome().is_none()));
+        let unfinished = self.runs.iter().filter(|run| run.is_recording());
         unfinished.map(Run::recorded).min().unwrap_or(self.steps())
     }
 
     /// Takes up to `budget` more steps of every watched search. False if all had ended.
     pub fn record(&mut self, budget: usize) -> bool {
-        self.runs.iter_mut().filter_map(Run::unfinished_leg).map(|leg| leg.advance(budget)).count()
-            > 0
+        let Ok(graph) = &self.graph else { return false };
+        let unfinished = self.runs.iter_mut().filter(|run| run.is_recording());
+        unfinished.map(|run| run.record(budget, graph)).count() > 0
     }
 
     /// What one pane shows at a step, over `scene`, which may have been edited since.
@@ -229,7 +244,7 @@ impl Solution {
 
 /// A route's value and length in a few words.
 pub fn describe(scenario: Scenario, route: &Route) -> String {
-    let unit = if scenario == Scenario::Roads { "$" } else { "" };
+    let unit = scenario.declaration().currency;
     let plural = if route.moves() == 1 { "" } else { "s" };
     format!(
         "{} {unit}{} in {} move{plural}",

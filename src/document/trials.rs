@@ -1,7 +1,6 @@
 //! Methods compared over many queries on one map.
 
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -31,23 +30,13 @@ impl Trial {
     pub fn prepare(graph: &Graph, queries: &[Query], methods: &[Method]) {
         let ends: Vec<_> = queries.iter().map(|query| (query.start, query.goal)).collect();
         // An inexact method's routes are judged against `auto`'s.
-        let run = |&method: &Method| {
-            if graph.is_exact(method) { method.algorithm } else { Algorithm::Auto }
-        };
-        for algorithm in methods.iter().map(run).collect::<HashSet<_>>() {
-            graph.prepare(&ends, algorithm);
+        if methods.iter().any(|&it| it.algorithm == Algorithm::Auto || !graph.is_exact(it)) {
+            graph.prepare(&ends, Algorithm::Auto);
         }
     }
 
     /// A query with a blocked end has no path.
     pub fn run(graph: &Graph, query: &Query, method: Method) -> Result<Self, SearchError> {
-        let began = Instant::now();
-        if method == Algorithm::Auto.into()
-            && let Some(measure) = graph.measure(query.start, query.goal)
-        {
-            let ((cost, moves), expanded) = (measure.cost_and_moves.unzip(), measure.expanded);
-            return Ok(Self { cost, moves, expanded, time: began.elapsed(), excess: None });
-        }
         let outcome = match graph.solve(query.start, query.goal, method) {
             Err(SearchError::End(_)) => return Ok(Self::default()),
             outcome => outcome?,
@@ -103,19 +92,28 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Adds up a method's trials.
-    pub fn of(method: Method, trials: impl Iterator<Item = Trial> + Clone) -> Self {
-        let found = trials.clone().filter(|trial| trial.cost.is_some()).count();
-        let excesses = trials.clone().filter_map(|trial| trial.excess);
+    /// The totals of no trials.
+    pub fn new(method: Method) -> Self {
         Self {
             algorithm: method.algorithm,
-            found,
-            expanded: trials.clone().map(|trial| trial.expanded).sum(),
-            search_ms: trials.map(|trial| trial.time).sum::<Duration>().as_secs_f64() * 1e3,
-            not_optimal: excesses.clone().count(),
-            mean_excess_percent: excesses.clone().fold(0.0, |sum, excess| sum + excess)
-                / found.max(1) as f64,
-            worst_excess_percent: excesses.fold(0.0, f64::max),
+            found: 0,
+            expanded: 0,
+            search_ms: 0.0,
+            not_optimal: 0,
+            mean_excess_percent: 0.0,
+            worst_excess_percent: 0.0,
+        }
+    }
+
+    pub fn add(&mut self, trial: &Trial) {
+        self.expanded += trial.expanded;
+        self.search_ms += trial.time.as_secs_f64() * 1e3;
+        if trial.cost.is_some() {
+            let excess = trial.excess.unwrap_or(0.0);
+            self.found += 1;
+            self.not_optimal += usize::from(trial.excess.is_some());
+            self.mean_excess_percent += (excess - self.mean_excess_percent) / self.found as f64;
+            self.worst_excess_percent = self.worst_excess_percent.max(excess);
         }
     }
 
@@ -127,18 +125,14 @@ impl Summary {
         progress: &Progress,
     ) -> Result<Vec<Self>, SearchError> {
         Trial::prepare(graph, queries, methods);
-        let mut trials = vec![Vec::new(); methods.len()];
+        let mut summaries = Vec::from_iter(methods.iter().copied().map(Self::new));
         for (done, query) in queries.iter().enumerate() {
-            for (trials, &method) in trials.iter_mut().zip(methods) {
+            for (summary, &method) in summaries.iter_mut().zip(methods) {
                 progress.report(done as f32 / queries.len() as f32)?;
-                trials.push(Trial::run(graph, query, method)?);
+                summary.add(&Trial::run(graph, query, method)?);
             }
         }
-        Ok(methods
-            .iter()
-            .zip(trials)
-            .map(|(&method, trials)| Self::of(method, trials.into_iter()))
-            .collect())
+        Ok(summaries)
     }
 
     /// The time spent searching.
@@ -148,18 +142,16 @@ impl Summary {
 }
 
 /// Queries between free cells, unless the map has none.
-pub fn random_queries(graph: &Graph, count: usize, seed: u64) -> Option<Vec<Query>> {
+pub fn random_queries(
+    graph: &Graph,
+    count: usize,
+    seed: u64,
+) -> Option<impl Iterator<Item = Query>> {
     let mut rng = seeded(seed);
     let any_free = graph.nearest_free(random_cell(&mut rng, graph.size()))?;
-    let mut end = || {
-        (0..10_000)
-            .map(|_| random_cell(&mut rng, graph.size()))
-            .find(|&cell| graph.blocked(cell).is_none())
-            .unwrap_or(any_free)
+    let mut end = move || {
+        let mut tries = (0..10_000).map(|_| random_cell(&mut rng, graph.size()));
+        tries.find(|&cell| graph.blocked(cell).is_none()).unwrap_or(any_free)
     };
-    Some(
-        (1..=count)
-            .map(|line| Query { start: end(), goal: end(), published: None, line })
-            .collect(),
-    )
+    Some((1..=count).map(move |line| Query { start: end(), goal: end(), published: None, line }))
 }

@@ -44,20 +44,22 @@ impl Slot {
             Self::Grid => Scenario::Grid,
             Self::Mountains => Scenario::Mountains,
             Self::Knight => Scenario::Knight,
-            _ => Scenario::Roads,
+            Self::SmallRoads | Self::MediumRoads | Self::LargeRoads => Scenario::Roads,
         }
     }
 
     /// Where a scene is opened. A road map takes the place of the one nearest in size.
     pub fn of(scene: &Scene) -> Self {
         match (scene.scenario, scene.map.size().area()) {
-            (Scenario::Grid, _) => Self::Grid,
-            (Scenario::Mountains, _) => Self::Mountains,
-            (Scenario::Knight, _) => Self::Knight,
-            (Scenario::Roads, ..1000) => Self::SmallRoads,
-            (Scenario::Roads, ..100_000) => Self::MediumRoads,
-            (Scenario::Roads, _) => Self::LargeRoads,
+            (Scenario::Roads, 1000..100_000) => Self::MediumRoads,
+            (Scenario::Roads, 100_000..) => Self::LargeRoads,
+            (scenario, _) => Self::first_for(scenario),
         }
+    }
+
+    fn first_for(scenario: Scenario) -> Self {
+        let own = Self::VARIANTS.iter().copied().find(|slot| slot.scenario() == scenario);
+        own.expect("every scenario has a slot")
     }
 
     /// What it holds at first.
@@ -75,7 +77,7 @@ impl Slot {
             Self::Grid => Recipe { obstacles: Obstacles::Shapes, ..recipe },
             Self::SmallRoads => Recipe { size: Size::of(10, 10), ..recipe },
             Self::MediumRoads => Recipe { size: Size::of(100, 100), ..recipe },
-            Self::Knight | Self::LargeRoads => recipe,
+            _ => recipe,
         };
         Document::new(scene.scene(), Origin::named(self.scenario().title()), false)
     }
@@ -134,8 +136,7 @@ impl Workspace {
 
     /// The slot that a scenario's tab shows.
     pub fn slot_for(&self, scenario: Scenario) -> Slot {
-        let own = Slot::VARIANTS.iter().copied().find(|slot| slot.scenario() == scenario);
-        own.filter(|_| scenario != Scenario::Roads).unwrap_or(self.road_map)
+        if scenario == Scenario::Roads { self.road_map } else { Slot::first_for(scenario) }
     }
 
     /// A slot's document.

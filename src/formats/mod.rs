@@ -29,7 +29,6 @@ mod geotiff;
 mod hgt;
 mod image;
 mod moving_ai;
-mod pictures;
 mod prj;
 mod queries;
 mod route;
@@ -39,8 +38,6 @@ mod table;
 
 #[cfg(test)]
 mod tests;
-
-pub(crate) use pictures::{write_gif, write_png};
 
 pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;

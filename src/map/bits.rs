@@ -114,6 +114,17 @@ impl Bits {
         }
     }
 
+    /// Whether a cell of the map is in the set.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.get(cell.x.into(), cell.y.into())
+    }
+
+    pub fn set(&mut self, cell: Cell, is_in: bool) {
+        let place = self.place(cell.x.into(), cell.y.into());
+        let (word, bit) = (&mut self.words[place / 64], 1 << (place % 64));
+        *word = if is_in { *word | bit } else { *word & !bit };
+    }
+
     /// Sets the bits of some columns of a row.
     pub fn insert(&mut self, y: u32, columns: Range<u32>) {
         for x in columns {

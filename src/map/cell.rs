@@ -2,13 +2,10 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 /// A column and a row, from 0 at the top left.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-#[serde(from = "[u32; 2]", into = "[u32; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[u32; 2]", into = "[u32; 2]"))]
 pub struct Cell {
     /// The column.
     pub x: u32,
@@ -20,6 +17,12 @@ impl Cell {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
+    }
+
+    /// The cell so many columns east and rows south, which the caller knows to be on the map.
+    #[inline(always)]
+    pub(crate) const fn moved(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
     /// How many columns and how many rows lie between two cells.
@@ -188,4 +191,18 @@ impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}×{}", self.width, self.height)
     }
+}
+
+/// A cell as the board's axes name it: `B3` where the columns are lettered, else `X,Y`.
+pub fn cell_name(cell: Cell, size: Size) -> String {
+    if size.is_lettered() && size.contains(cell) {
+        format!("{}{}", column_letter(cell.x), cell.y + 1)
+    } else {
+        cell.to_string()
+    }
+}
+
+/// The letter of one of the first 26 columns.
+pub fn column_letter(x: u32) -> char {
+    char::from(b'A' + (x % 26) as u8)
 }

@@ -1,14 +1,13 @@
 //! Where a map lies, and how large its cells are on the ground.
 
-use serde::{Deserialize, Serialize};
-
-use super::Crs;
+use super::{Cell, Crs, Size};
 
 pub(super) const WGS84_RADIUS: f64 = 6_378_137.0;
 pub(super) const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_316;
 
 /// A north-up grid in a map's own coordinate system.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Georeference {
     /// The west edge of the first column.
     pub west: f64,
@@ -25,8 +24,9 @@ pub struct Georeference {
 }
 
 /// What a map's own coordinates measure.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Unit {
     /// Longitude and latitude.
     Degrees,
@@ -46,6 +46,19 @@ pub struct Spacing {
 }
 
 impl Georeference {
+    /// The easting and northing of a cell's centre, in the map's own system.
+    pub fn centre(&self, cell: Cell) -> (f64, f64) {
+        let easting = self.west + (f64::from(cell.x) + 0.5) * self.cell_width;
+        (easting, self.north - (f64::from(cell.y) + 0.5) * self.cell_height)
+    }
+
+    /// The cell that holds a point in the map's own system, or `None` off a map of this size.
+    pub fn cell_at(&self, easting: f64, northing: f64, size: Size) -> Option<Cell> {
+        let column = ((easting - self.west) / self.cell_width).floor();
+        let row = ((self.north - northing) / self.cell_height).floor();
+        size.cell(column as i64, row as i64).filter(|_| column.is_finite() && row.is_finite())
+    }
+
     /// The ground size of cells `rows_down` rows below the north edge: 0.5 is the middle of the
     /// first row, and 1.0 the middle of a move from the first row to the second. In a [`Unit::Length`]
     /// it is the size stated, which [`Ground`](crate::scenario::Ground) corrects for the projection.

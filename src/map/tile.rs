@@ -1,22 +1,38 @@
 //! What one cell holds.
 
-use serde::{Deserialize, Serialize};
+use super::with_layers;
 
-/// Everything on one cell. A value whose layer the map lacks reads as its default.
-#[derive(Clone, Copy, Debug)]
-pub struct Tile {
-    /// A wall; on a road map, water.
-    pub wall: bool,
-    /// The terrain weight, from 1 to [`Tile::MAX_WEIGHT`].
-    pub weight: u8,
-    /// Metres above sea level, or NaN for no data.
-    pub elevation: f32,
-    /// The knight's capacity, up to [`Tile::MAX_CAPACITY`].
-    pub capacity: u32,
-    /// The roads that leave eastward and southward.
-    pub roads: Roads,
-    /// What stands here on a road map.
-    pub place: Option<Place>,
+macro_rules! declare_tile {
+    ($($(#[$doc:meta])* $kind:ident, $layer:ident, $with:ident; $field:ident: $value:ty = $blank:expr; $storage:ident;)*) => {
+        /// Everything on one cell. A value whose layer the map lacks reads as its default.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tile {
+            /// A wall; on a road map, water.
+            pub wall: bool,
+            $($(#[$doc])* pub $field: $value,)*
+        }
+
+        impl Default for Tile {
+            fn default() -> Self {
+                Self { wall: false, $($field: $blank,)* }
+            }
+        }
+
+        impl PartialEq for Tile {
+            fn eq(&self, other: &Self) -> bool {
+                self.wall == other.wall $(&& is_same(self.$field, other.$field))*
+            }
+        }
+    };
+}
+
+with_layers!(declare_tile);
+
+/// Equality, under which a NaN for no data is the same as another.
+#[allow(clippy::eq_op)]
+#[inline(always)]
+pub(super) fn is_same<T: PartialEq>(a: T, b: T) -> bool {
+    (a == b) | ((a != a) & (b != b))
 }
 
 impl Tile {
@@ -24,28 +40,6 @@ impl Tile {
     pub const MAX_WEIGHT: u8 = 9;
     /// The largest capacity.
     pub const MAX_CAPACITY: u32 = 1_000_000_000;
-}
-
-impl Default for Tile {
-    fn default() -> Self {
-        Self {
-            wall: false,
-            weight: 1,
-            elevation: 0.0,
-            capacity: 0,
-            roads: Roads::NONE,
-            place: None,
-        }
-    }
-}
-
-/// Elevations compare by their bits, so that a cell with no data equals itself.
-impl PartialEq for Tile {
-    fn eq(&self, other: &Self) -> bool {
-        let key =
-            |t: &Self| (t.wall, t.weight, t.elevation.to_bits(), t.capacity, t.roads, t.place);
-        key(self) == key(other)
-    }
 }
 
 /// The roads from a cell to its east and south neighbours. The other two belong to the neighbours.
@@ -85,19 +79,9 @@ impl Roads {
 
 /// Something worth building a road to. Places block nothing.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::VariantArray,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::Display, strum::VariantArray,
 )]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[strum(serialize_all = "title_case")]
 #[allow(missing_docs)]
 pub enum Place {

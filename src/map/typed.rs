@@ -1,5 +1,6 @@
 //! Cells as people type them.
 
+pub use super::cell::{cell_name, column_letter};
 use super::shapes::rectangle;
 use super::{Cell, LatLon, Map, Projection, Size, Unit};
 
@@ -59,20 +60,6 @@ pub fn parse_size(text: &str) -> Result<Size> {
         }
         _ => mistake(format!("“{text}” is not a size such as 100x80")),
     }
-}
-
-/// A cell as the board's axes name it: `B3` where the columns are lettered, else `X,Y`.
-pub fn cell_name(cell: Cell, size: Size) -> String {
-    if size.is_lettered() && size.contains(cell) {
-        format!("{}{}", column_letter(cell.x), cell.y + 1)
-    } else {
-        cell.to_string()
-    }
-}
-
-/// The letter of one of the first 26 columns.
-pub fn column_letter(x: u32) -> char {
-    char::from(b'A' + (x % 26) as u8)
 }
 
 /// At least one cell.

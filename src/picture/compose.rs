@@ -11,9 +11,9 @@ use fearless_simd::{Level, dispatch};
 use super::palette::{self, Rgba, mix};
 use super::viewport::{MapPoint, Viewport};
 use super::{Backdrop, Moment, Reach, roads};
-use crate::map::{Layer, Size};
+use crate::map::{Cell, Layer, Size};
 use crate::scenario::Scenario;
-use crate::search::{Mark, Phase, Trace};
+use crate::search::{Mark, Phase};
 
 /// A rectangle of texels, each of which covers 2^level cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,36 +97,80 @@ impl Patch {
     }
 }
 
+/// What finished searches have coloured in one patch. It stands in for their traces.
+pub struct Footprint {
+    patch: Patch,
+    /// Their depths are places on the ramp of colours.
+    marks: Vec<Mark>,
+}
+
+impl Footprint {
+    pub fn new(patch: Patch) -> Self {
+        Self { marks: vec![Mark::default(); patch.size().area()], patch }
+    }
+
+    /// Lays a search's last pass over those before it.
+    pub fn add(&mut self, phase: &Phase) {
+        let Patch { level, columns, rows, .. } = &self.patch;
+        let per_depth = per_depth(phase, *phase.steps().end());
+        for (row, out) in rows.clone().zip(self.marks.chunks_exact_mut(columns.len())) {
+            for (mark, out) in phase.blocks(*level, row)[columns.start as usize..].iter().zip(out) {
+                if mark.opened().is_some() {
+                    *out = Mark::still(mark.settled().map(|_| mark.depth() * per_depth));
+                }
+            }
+        }
+    }
+
+    fn row(&self, row: u32) -> &[Mark] {
+        &self.marks[(row - self.patch.rows.start) as usize * self.patch.columns.len()..]
+    }
+}
+
+fn per_depth(phase: &Phase, step: u32) -> f32 {
+    255.0 / phase.depth_at(step).max(1.0)
+}
+
 /// Fills `out` with a patch's texels, row by row. Their alpha means nothing.
 /// The backdrop must be of a map the size of the moment's.
 pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [Rgba]) {
     let bare = backdrop.bare.as_ref().filter(|_| patch.is_bare && patch.level == 0);
     let level = bare.unwrap_or(&backdrop.levels[patch.level as usize]);
     let has_study = moment.corridor.is_some() || moment.reach.is_some();
-    let shadings: Vec<Shading> = moment
-        .traces
-        .iter()
-        .filter(|_| !has_study)
-        .map(|&(trace, step)| Shading::new(moment, patch, trace, step))
-        .collect();
+    let traces = moment.traces.iter().filter(|_| !has_study);
+    let phases: Vec<_> = traces.map(|&(trace, step)| (trace.phase_at(step), step)).collect();
+    let still = Shading::still(moment);
+    let shadings: Vec<_> =
+        phases.iter().map(|&(phase, step)| still.of(phase, step, moment, patch)).collect();
+    let footprint = moment.footprint.filter(|it| !has_study && it.patch == *patch);
     let vectors = Level::new();
     for (row, out) in patch.rows.clone().zip(out.chunks_exact_mut(patch.columns.len())) {
         let ground = &level.row(row)[patch.columns.start as usize..patch.columns.end as usize];
         out.copy_from_slice(ground);
         let y = row << patch.level;
-        for shading in &shadings {
-            let marks = &shading.phase.blocks(patch.level, row)[patch.columns.start as usize..];
+        if let Some(footprint) = footprint {
+            dispatch!(vectors, _simd => still.shade(footprint.row(row), ground, out));
+        }
+        for ((phase, _), shading) in phases.iter().zip(&shadings) {
+            let marks = &phase.blocks(patch.level, row)[patch.columns.start as usize..];
             dispatch!(vectors, _simd => shading.shade(marks, ground, out));
         }
         moment.reach.inspect(|reach| shade_reach(reach, patch, y, out));
         moment.corridor.inspect(|&(detours, limit)| shade_corridor(detours, limit, patch, y, out));
     }
+    for cell in phases.last().into_iter().flat_map(|(phase, step)| phase.reopened_at(*step)) {
+        let Cell { x, y } = Cell::new(cell.x >> patch.level, cell.y >> patch.level);
+        if patch.columns.contains(&x) && patch.rows.contains(&y) {
+            let texel =
+                patch.size().index(Cell::new(x - patch.columns.start, y - patch.rows.start));
+            still.shade(&[Mark::still(None)], &level.row(y)[x as usize..], &mut out[texel..]);
+        }
+    }
 }
 
 /// How one trace colours cells at one step.
 #[derive(Clone, Copy)]
-struct Shading<'a> {
-    phase: &'a Phase,
+struct Shading {
     step: u32,
     per_depth: f32,
     /// How much of the ground the colours cover, in 256ths.
@@ -138,10 +182,9 @@ struct Shading<'a> {
     afterglow: u32,
 }
 
-impl<'a> Shading<'a> {
-    fn new(moment: &Moment, patch: &Patch, trace: &'a Trace, step: u32) -> Self {
-        let phase = trace.phase_at(step);
-        let glows = patch.is_distant && !moment.is_finished;
+impl Shading {
+    /// For [still](Mark::still) marks.
+    fn still(moment: &Moment) -> Self {
         // Once there is a route, the map under it matters more than the search.
         let has_route = moment.is_finished && !moment.routes.is_empty();
         let (cover, greying) = match (moment.scene.scenario, has_route) {
@@ -151,19 +194,17 @@ impl<'a> Shading<'a> {
             (_, false) => (110, 190),
             (_, true) => (78, 130),
         };
-        Self {
-            phase,
-            step,
-            per_depth: 255.0 / phase.depth_at(step).max(1.0),
-            cover,
-            greying,
-            frontier_cover: if moment.is_finished { 150 } else { 232 },
-            afterglow: if glows {
-                (phase.open_count(step) as u32).saturating_mul(2 << patch.level).min(step / 8)
-            } else {
-                0
-            },
-        }
+        let frontier_cover = if moment.is_finished { 150 } else { 232 };
+        Self { step: 1, per_depth: 1.0, cover, greying, frontier_cover, afterglow: 0 }
+    }
+
+    fn of(self, phase: &Phase, step: u32, moment: &Moment, patch: &Patch) -> Self {
+        let afterglow = if patch.is_distant && !moment.is_finished {
+            (phase.open_count(step) as u32).saturating_mul(2 << patch.level).min(step / 8)
+        } else {
+            0
+        };
+        Self { step, per_depth: per_depth(phase, step), afterglow, ..self }
     }
 
     /// It has no branches, so that the compiler can colour a vector of texels at a time.

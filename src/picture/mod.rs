@@ -6,6 +6,7 @@
 mod backdrop;
 mod canvas;
 mod compose;
+mod encode;
 mod moment;
 mod numbers;
 mod overlay;
@@ -20,14 +21,14 @@ mod viewport;
 
 pub use backdrop::Backdrop;
 pub use canvas::{Canvas, Point};
-pub use compose::{Patch, compose, is_smooth};
+pub use compose::{Footprint, Patch, compose, is_smooth};
+pub use encode::{write_gif, write_png};
 pub use moment::{Moment, Reach};
 pub use overlay::draw_overlay;
 pub use raster::Raster;
-pub use roads::draw_place;
 pub use routes::{DASHED_ROADS_FROM, Placement, draw_goal, draw_start};
 pub use text::{TextStyle, text_picture};
-pub use viewport::{Camera, MapPoint, Viewport};
+pub use viewport::{Camera, Viewport};
 
 /// The typeface of the window and of exported pictures.
 pub const FONT: &[u8] = include_bytes!("../../assets/Inter-Medium.otf");

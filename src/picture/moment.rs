@@ -1,5 +1,6 @@
 //! Everything that one pane shows at one step.
 
+use super::Footprint;
 use crate::map::{Cell, Layer};
 use crate::number::round_above;
 use crate::scenario::Scene;
@@ -18,7 +19,7 @@ pub struct Reach {
 impl Reach {
     /// Chooses about ten round contours, in hours or minutes if the costs are seconds.
     pub fn new(costs: Layer<f32>, start: Cell, are_seconds: bool) -> Self {
-        let finite = costs.values().iter().zip(0..).filter(|(cost, _)| cost.is_finite());
+        let finite = costs.iter().zip(0..).filter(|(cost, _)| cost.is_finite());
         let (greatest, farthest) =
             finite.fold(
                 (0.0, 0),
@@ -56,6 +57,8 @@ pub struct Moment<'a> {
     pub scene: &'a Scene,
     /// Each leg begun, with the step it has reached. The last is the current one.
     pub traces: Vec<(&'a Trace, u32)>,
+    /// Legs before those, whose traces are gone.
+    pub footprint: Option<&'a Footprint>,
     /// The paths of the legs that have ended.
     pub routes: Vec<&'a [Cell]>,
     /// The narrowest move of the knight's route.
@@ -78,6 +81,7 @@ impl<'a> Moment<'a> {
         Self {
             scene,
             traces: Vec::new(),
+            footprint: None,
             routes: Vec::new(),
             bottleneck: None,
             is_finished: false,

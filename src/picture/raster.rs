@@ -30,8 +30,7 @@ impl Raster {
     /// Captioned panes side by side, whose longer side together is about `side` pixels.
     pub fn of(backdrop: &Backdrop, panes: &[(String, Moment)], side: u32) -> Self {
         let Some((_, first)) = panes.first() else { return Self::new(1, 1) };
-        let [columns, rows] = pane_grid(panes.len(), first.scene, [4.0, 3.0]);
-        let viewport = snug_viewport(first.scene, side / columns.max(rows));
+        let ([columns, rows], viewport) = layout(first.scene, panes.len(), side);
         let [width, height] = viewport.extent.map(|side| side as u32);
         let mut page = Self::new(width * columns, (height + CAPTION_HEIGHT) * rows);
         for ((caption, moment), index) in panes.iter().zip(0..) {
@@ -58,6 +57,11 @@ impl Raster {
             );
         }
         page
+    }
+
+    /// The texels that each pane of such a picture is composed from.
+    pub fn patch(scene: &Scene, panes: usize, side: u32) -> Option<Patch> {
+        Patch::visible(&layout(scene, panes, side).1, 1.0)
     }
 
     /// Its width and height.
@@ -115,6 +119,12 @@ impl Raster {
             self.0.fill_path(path, &paint(fill), FillRule::Winding, Transform::identity(), None)
         });
     }
+}
+
+/// The columns and rows of panes, and the view in each.
+fn layout(scene: &Scene, panes: usize, side: u32) -> ([u32; 2], Viewport) {
+    let [columns, rows] = pane_grid(panes, scene, [4.0, 3.0]);
+    ([columns, rows], snug_viewport(scene, side / columns.max(rows)))
 }
 
 /// A view of the whole map with no room to spare, and whole pixels to a cell where cells are large.

@@ -23,32 +23,28 @@ impl Relief {
         let ground = Ground::new(&scene.map, scene.rules);
         let (sea_level, hazards) =
             (ground.sea_level().unwrap_or(f32::NEG_INFINITY), ground.hazards());
-        let is_sea = |index: usize| {
-            heights.values()[index] < sea_level
-                || hazards.as_ref().is_some_and(|all| all.values()[index] == Some(Blocked::Sea))
+        let size = heights.size();
+        let is_sea = |cell: Cell| {
+            heights[cell] < sea_level
+                || hazards.as_ref().is_some_and(|all| all[cell] == Some(Blocked::Sea))
         };
         let (mut land, mut deepest) = ((f32::INFINITY, f32::NEG_INFINITY), f32::INFINITY);
         let (mut roughness, mut samples) = (0.0, 0_u32);
         // A sample is enough to set the colours by. The stride is prime, to fall on every column.
-        let stride = if heights.values().len() > 1 << 21 { 61 } else { 1 };
-        for (index, &height) in heights
-            .values()
-            .iter()
-            .enumerate()
-            .step_by(stride)
-            .filter(|(_, height)| height.is_finite())
-        {
-            if is_sea(index) {
+        let stride = if size.area() > 1 << 21 { 61 } else { 1 };
+        for cell in (0..size.area()).step_by(stride).map(|index| size.cell_at(index)) {
+            let height = heights[cell];
+            if !height.is_finite() {
+                continue;
+            } else if is_sea(cell) {
                 deepest = deepest.min(height);
                 continue;
             }
             land = (land.0.min(height), land.1.max(height));
-            if let Some(next) = heights
-                .values()
-                .get(index + 2)
-                .filter(|&&next| !is_sea(index + 2) && next.is_finite() && next != height)
-            {
-                (roughness, samples) = (roughness + f64::from((next - height).abs()), samples + 1);
+            let next = size.offset(cell, 2, 0).filter(|&next| !is_sea(next)).map(|it| heights[it]);
+            if let Some(next) = next.filter(|&next| next.is_finite() && next != height) {
+                roughness += f64::from((next - height).abs());
+                samples += 1;
             }
         }
         // Plains and alps alike are shaded as if their usual slope were this.

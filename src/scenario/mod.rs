@@ -2,31 +2,44 @@
 //!
 //! Put a [`Map`](crate::map::Map) in a [`Scene`], make a [`Graph`] of it, and search that.
 
-mod catalogue;
-mod corners;
-mod graph;
+// Each group of modules imports only the groups before it.
+mod rules;
+
+mod neighbourhood;
+mod prepared;
+
+mod declaration;
+
 mod grid;
 mod knight;
 mod mountains;
-mod recipe;
 mod roads;
-mod rulebook;
-mod rules;
+
+mod scenarios;
+
 mod scene;
-mod search;
+
+mod graph;
+
+mod journey;
+mod own_answers;
+mod recipe;
 mod true_cost;
 mod verdict;
 
-pub use graph::{EndError, Graph, SearchError};
+pub use graph::Graph;
+pub use journey::Journey;
 pub use knight::HandMethod;
 pub use mountains::{Ground, Survey};
+pub use prepared::RuleError;
 pub use recipe::Recipe;
 pub use roads::{Builder, Quote, ShortOfMoney};
-pub use rulebook::{Blocked, RuleError};
 pub use rules::{Corners, CostModel, Diagonal, Moves, Rules, Water, WeightRule};
-pub use scene::{Overlays, Scenario, Scene};
-pub use search::{Journey, Outcome, Route, Search};
+pub use scenarios::Scenario;
+pub use scene::{Overlays, Scene};
 pub use verdict::Verdict;
+
+pub use crate::search::{Blocked, EndError, Outcome, Route, Search, SearchError};
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,9 @@
 //! New scenes from a seed.
 
-use rand::RngExt;
-
-use super::{Graph, Scenario, Scene};
-use crate::map::generate::{
-    Obstacles, place_shape, place_shapes, random_block, seeded, terrain, towns,
-};
+use super::graph::Graph;
+use super::scenarios::Scenario;
+use super::scene::Scene;
+use crate::map::generate::{Obstacles, place_shape, place_shapes, random_block, seeded};
 use crate::map::{Cell, Layer, Map, Size};
 use crate::search::Algorithm;
 
@@ -25,25 +23,14 @@ pub struct Recipe {
 impl Recipe {
     /// A scenario's usual size, with no walls added.
     pub fn new(scenario: Scenario) -> Self {
-        let size = match scenario {
-            Scenario::Grid => Size::of(100, 100),
-            Scenario::Mountains => Size::of(480, 360),
-            Scenario::Knight => Size::of(10, 10),
-            Scenario::Roads => Size::of(1000, 1000),
-        };
+        let size = scenario.declaration().usual_size;
         Self { scenario, size, seed: 1, obstacles: Obstacles::None }
     }
 
     /// The scene, whose ends are connected.
     pub fn scene(self) -> Scene {
-        let (size, mut rng) = (self.size, seeded(self.seed));
-        let map = match self.scenario {
-            Scenario::Grid => Map::new(size),
-            Scenario::Mountains => terrain(size, &mut rng),
-            Scenario::Knight => Map::new(size)
-                .with_capacity(Layer::from_fn(size, |_| 2 * rng.random_range(0..15_u32))),
-            Scenario::Roads => towns(size, &mut rng),
-        };
+        let size = self.size;
+        let map = (self.scenario.declaration().generate)(size, &mut seeded(self.seed));
         let mut scene = Scene { seed: self.seed, ..Scene::new(self.scenario, map) };
         if !scene.choose_ends() {
             // A map of a few cells can come out all water.
@@ -83,22 +70,18 @@ impl Scene {
         };
         let (near_start, near_goal) = (tenths(1, 2), tenths(8, 7));
         let Ok(graph) = Graph::new(self) else { return false };
-        let regions = graph.rulebook.regions();
+        let regions = graph.prepared.regions();
         let mainland = regions.as_ref().map(|regions| (regions, regions.largest()));
         let is_usable = |cell| {
             graph.blocked(cell).is_none()
                 && mainland.is_none_or(|(regions, largest)| regions.of(cell) == largest)
         };
         self.start = size.nearest(near_start, is_usable);
-        self.goal = self.start.and_then(|start| {
-            // Regions settle it for every scenario but the knight, who can miss cells of an open board.
-            let is_reached = |cell| {
-                self.scenario != Scenario::Knight
-                    || graph
-                        .solve(start, cell, Algorithm::Auto)
-                        .is_ok_and(|outcome| outcome.route.is_some())
-            };
-            size.nearest(near_goal, |cell| is_usable(cell) && is_reached(cell))
+        self.goal = self.start.zip(size.nearest(near_goal, is_usable)).and_then(|(start, goal)| {
+            // Regions do not settle it for a knight, who can miss cells of an open board.
+            let outcome = || graph.solve(start, goal, Algorithm::Auto).ok();
+            let is_reached = self.scenario != Scenario::Knight || outcome()?.route.is_some();
+            if is_reached { Some(goal) } else { graph.closest_reachable(start, near_goal) }
         });
         self.start.is_some()
     }

@@ -1,13 +1,11 @@
 //! The rules that say which moves are allowed and what they cost.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-
-use super::{RuleError, Scenario};
+use crate::choices::choices;
 use crate::map::{Cell, CellSizes, Map, Spacing};
 
 /// Every scenario's rules. A scenario ignores those of the others.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     /// Grid and mountains: whether diagonal moves are allowed.
     pub moves: Moves,
@@ -22,7 +20,7 @@ pub struct Rules {
     /// Mountains: what a metre up or down adds under `classic` and `ground`.
     pub climb: f64,
     /// Mountains: which water is looked for, except under `classic`.
-    #[serde(default)]
+    #[cfg_attr(feature = "serde", serde(default))]
     pub water: Water,
     /// Mountains: every cell below this many metres is water. With `None`, `classic` takes 0, and
     /// the other cost models tell a sea bed from low dry land.
@@ -36,43 +34,20 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// A scenario's default rules.
-    pub fn new(scenario: Scenario) -> Self {
-        let (moves, corners) = match scenario {
-            Scenario::Mountains => (Moves::Eight, Corners::Auto),
-            _ => (Moves::Four, Corners::Strict),
-        };
-        Self {
-            moves,
-            corners,
-            diagonal: Diagonal::Sqrt2,
-            weights: WeightRule::Mean,
-            cost: None,
-            climb: 20.0,
-            water: Water::All,
-            sea_level: None,
-            max_grade: None,
-            max_slope: None,
-            cell_size: None,
-        }
-    }
-
-    /// Whether every number is in its range.
-    pub fn check(&self) -> Result<(), RuleError> {
-        let settings = [
-            ("the climb weight", Some(self.climb), 0.0..=1e6, "from 0 to 1,000,000"),
-            ("the sea level", self.sea_level, -1e30..=1e30, "a number of metres"),
-            ("the greatest grade", self.max_grade, 0.0..=90.0, "from 0 to 90 degrees"),
-            ("the greatest slope", self.max_slope, 0.0..=90.0, "from 0 to 90 degrees"),
-            ("the cell size", self.cell_size, 1e-6..=1e7, "from 0.000001 to 10,000,000 metres"),
-        ];
-        settings.into_iter().try_for_each(|(name, value, allowed, range)| match value {
-            Some(value) if !allowed.contains(&value) => {
-                Err(RuleError::OutOfRange { name, value, range })
-            }
-            _ => Ok(()),
-        })
-    }
+    /// What a scenario's default rules start from.
+    pub(super) const USUAL: Self = Self {
+        moves: Moves::Four,
+        corners: Corners::Strict,
+        diagonal: Diagonal::Sqrt2,
+        weights: WeightRule::Mean,
+        cost: None,
+        climb: 20.0,
+        water: Water::All,
+        sea_level: None,
+        max_grade: None,
+        max_slope: None,
+        cell_size: None,
+    };
 
     /// The size of cells as it is given or [stated](crate::map::Georeference::spacing), `rows_down`
     /// rows below the map's north edge.
@@ -92,16 +67,6 @@ impl Rules {
         }
     }
 
-    /// The corner rule that applies in a scenario, which is never [`Corners::Auto`].
-    pub fn corner_rule(&self, scenario: Scenario, map: &Map) -> Corners {
-        match (self.corners, scenario, self.cost_model(map)) {
-            (Corners::Auto, Scenario::Mountains, CostModel::Classic) => Corners::Squeeze,
-            (Corners::Auto, Scenario::Mountains, _) => Corners::Cut,
-            (Corners::Auto, ..) => Corners::Strict,
-            (chosen, ..) => chosen,
-        }
-    }
-
     /// The cost model chosen, else `ground` where the cell size is known, else `classic`.
     pub fn cost_model(&self, map: &Map) -> CostModel {
         let known = self.cell_size.is_some() || map.georeference.is_some();
@@ -109,158 +74,74 @@ impl Rules {
     }
 }
 
-/// Which neighbours can be moved to.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-pub enum Moves {
-    /// Along rows and columns.
-    #[serde(rename = "4")]
-    #[strum(serialize = "4")]
-    Four,
-    /// Diagonally too.
-    #[serde(rename = "8")]
-    #[strum(serialize = "8")]
-    Eight,
+choices! {
+    /// Which neighbours can be moved to.
+    pub enum Moves {
+        /// Along rows and columns.
+        Four = "4",
+        /// Diagonally too.
+        Eight = "8",
+    }
 }
 
-/// What a diagonal move needs of the two cells beside it.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Corners {
-    /// Both must be free.
-    Strict,
-    /// One is enough.
-    Cut,
-    /// Neither is needed.
-    Squeeze,
-    /// `cut` on real terrain, `squeeze` under `classic`, and `strict` on a grid.
-    Auto,
+choices! {
+    /// What a diagonal move needs of the two cells beside it.
+    pub enum Corners {
+        /// Both must be free.
+        Strict = "strict",
+        /// One is enough.
+        Cut = "cut",
+        /// Neither is needed.
+        Squeeze = "squeeze",
+        /// `cut` on real terrain, `squeeze` under `classic`, and `strict` on a grid.
+        Auto = "auto",
+    }
 }
 
-/// Which water is looked for in real terrain.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Water {
-    /// Seas and lakes.
-    #[default]
-    All,
-    /// Seas alone, as if the lakes were frozen.
-    Sea,
-    /// No water but what lies below a sea level that is given.
-    None,
+choices! {
+    /// Which water is looked for in real terrain.
+    #[derive(Default)]
+    pub enum Water {
+        /// Seas and lakes.
+        #[default]
+        All = "all",
+        /// Seas alone, as if the lakes were frozen.
+        Sea = "sea",
+        /// No water but what lies below a sea level that is given.
+        None = "none",
+    }
 }
 
-/// The length of a diagonal move on a grid.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-pub enum Diagonal {
-    /// Its true length, √2.
-    #[serde(rename = "sqrt2")]
-    #[strum(serialize = "sqrt2")]
-    Sqrt2,
-    /// 1.4, as in the textbooks that count 10 and 14.
-    #[serde(rename = "1.4")]
-    #[strum(serialize = "1.4")]
-    OnePointFour,
-    /// The same as a straight move.
-    #[serde(rename = "1")]
-    #[strum(serialize = "1")]
-    One,
+choices! {
+    /// The length of a diagonal move on a grid.
+    pub enum Diagonal {
+        /// Its true length, √2.
+        Sqrt2 = "sqrt2",
+        /// 1.4, as in the textbooks that count 10 and 14.
+        OnePointFour = "1.4",
+        /// The same as a straight move.
+        One = "1",
+    }
 }
 
-/// Whose terrain weight a grid move pays.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum WeightRule {
-    /// The mean of its two cells'.
-    Mean,
-    /// The entered cell's.
-    Enter,
+choices! {
+    /// Whose terrain weight a grid move pays.
+    pub enum WeightRule {
+        /// The mean of its two cells'.
+        Mean = "mean",
+        /// The entered cell's.
+        Enter = "enter",
+    }
 }
 
-/// What a move over mountains costs.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum CostModel {
-    /// 1840 straight or 2601 diagonal, plus the climb.
-    Classic,
-    /// Its ground length in metres, plus the climb.
-    Ground,
-    /// Seconds, at the speed of Tobler's hiking function.
-    Hiking,
+choices! {
+    /// What a move over mountains costs.
+    pub enum CostModel {
+        /// 1840 straight or 2601 diagonal, plus the climb.
+        Classic = "classic",
+        /// Its ground length in metres, plus the climb.
+        Ground = "ground",
+        /// Seconds, at the speed of Tobler's hiking function.
+        Hiking = "hiking",
+    }
 }

@@ -1,39 +1,11 @@
 //! A scene: everything needed to see the same search again.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
-use super::Rules;
+use super::rules::Rules;
+use super::scenarios::Scenario;
 use crate::map::{Cell, Map};
 use crate::search::Method;
-
-/// A kind of map, with its own moves and costs.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Scenario {
-    /// Walls and terrain weights.
-    Grid,
-    /// Elevations.
-    Mountains,
-    /// A knight seeking the path of greatest flow.
-    Knight,
-    /// The cheapest of the shortest roads.
-    Roads,
-}
 
 /// A map with its ends, rules and methods. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,8 +35,8 @@ pub struct Scene {
 }
 
 /// What is drawn over a scene, in the window and in exported pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Overlays {
     /// Each cell's g, h, f and parent arrow, once cells are large enough.
     pub numbers: bool,
@@ -110,17 +82,12 @@ impl Scene {
 
     /// The layers that the scenario does not read, each with the scenario that would.
     pub fn idle_layers(&self) -> impl Iterator<Item = (&'static str, Scenario)> {
-        let map = &self.map;
-        let has_weights = || map.weights().is_some_and(|it| it.values().iter().any(|&it| it > 1));
-        let layers = [
-            ("weights", Scenario::Grid, self.scenario != Scenario::Grid && has_weights()),
-            ("elevation", Scenario::Mountains, map.elevation().is_some()),
-            ("capacity", Scenario::Knight, map.capacity().is_some()),
-            ("roads", Scenario::Roads, map.roads().is_some()),
-        ];
-        let idle =
-            layers.into_iter().filter(|&(_, own, is_there)| is_there && own != self.scenario);
-        idle.map(|(layer, own, _)| (layer, own))
+        let others = Scenario::VARIANTS
+            .iter()
+            .flat_map(|&other| other.declaration().layers.iter().map(move |&layer| (layer, other)));
+        let own = self.scenario.declaration().layers;
+        let idle = others.filter(|(layer, _)| !own.contains(layer) && self.map.has_values(*layer));
+        idle.map(|(layer, other)| (layer.name(), other))
     }
 
     /// The method and its rivals.

@@ -1,7 +1,8 @@
 //! A search over terrain adds rounded costs. What is shown of a cell is its path's true cost, which
 //! is what the result will say.
 
-use super::{Graph, Scenario};
+use super::graph::Graph;
+use super::scenarios::Scenario;
 use crate::map::Cell;
 use crate::search::{CellState, Trace};
 
@@ -23,8 +24,8 @@ impl Graph {
     /// The cost of a path that is listed from its latest cell back to where its search began.
     pub(crate) fn cost_back(&self, path: &[Cell], from_goal: bool) -> f64 {
         match from_goal {
-            true => self.rulebook.price(path),
-            false => self.rulebook.price(&Vec::from_iter(path.iter().rev().copied())),
+            true => self.prepared.price(path),
+            false => self.prepared.price(&Vec::from_iter(path.iter().rev().copied())),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{Graph, Route, Scenario, SearchError};
+use super::graph::Graph;
 use crate::Progress;
 use crate::map::Cell;
-use crate::number::amount;
-use crate::search::{Algorithm, Method};
+use crate::search::algorithms::Guarantee;
+use crate::search::{Algorithm, Method, Route, SearchError};
 
 /// Whether a route is a best one and, if not, by how much it missed and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,54 +56,18 @@ impl Graph {
 
     /// How much worse a route is than a best one, in words, if it is worse at all.
     pub fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
-        let extra_moves = (route.moves() > best.moves()).then(|| {
-            format!(
-                "{} moves where {} would do",
-                amount(route.moves() as f64),
-                amount(best.moves() as f64)
-            )
-        });
-        let (gap, best_cost) = ((route.cost - best.cost).abs(), amount(best.cost));
-        // Fractional costs are searched in fixed point, so exact methods can differ this little.
-        let is_whole = route.cost.fract() == 0.0 && best.cost.fract() == 0.0;
-        let noise = if self.scenario() == Scenario::Mountains && !is_whole { 2e-5 } else { 1e-12 };
-        let is_dearer = route.cost > best.cost * (1.0 + noise);
-        match self.scenario() {
-            Scenario::Knight if route.cost < best.cost => {
-                Some(format!("{} less flow than the best, {best_cost}", amount(gap)))
-            }
-            Scenario::Knight => extra_moves,
-            Scenario::Roads => extra_moves
-                .or(is_dearer
-                    .then(|| format!("${} dearer than the best, ${best_cost}", amount(gap)))),
-            _ => is_dearer.then(|| {
-                format!(
-                    "{} ({}%) dearer than the best, {best_cost}",
-                    amount(gap),
-                    amount(100.0 * gap / best.cost)
-                )
-            }),
-        }
+        self.prepared.shortfall(route, best)
     }
 
     fn cause_of_miss(&self, method: Method) -> &'static str {
-        match method.algorithm {
-            Algorithm::Astar | Algorithm::Jps => {
-                match (self.overestimates(method.heuristic), method.weight > 1.0) {
-                    (true, true) => "the heuristic overestimates and the weight is above 1",
-                    (true, false) => "the heuristic overestimates",
-                    (false, true) => "the weight is above 1",
-                    (false, false) => "costs are rounded while searching",
-                }
+        let guarantee = method.algorithm.about().guarantee;
+        match (guarantee, self.overestimates(method.heuristic), method.weight > 1.0) {
+            (Guarantee::Never(why), ..) => why,
+            (Guarantee::IfAdmissible, true, true) => {
+                "the heuristic overestimates and the weight is above 1"
             }
-            Algorithm::Greedy => "greedy search ignores the cost so far",
-            Algorithm::Bfs => "breadth-first search counts moves and ignores costs",
-            Algorithm::Dfs => "depth-first search ignores costs and takes the first path it finds",
-            Algorithm::Walker => "the walker looks only one step ahead",
-            Algorithm::Quick => "the quick path ignores capacities",
-            Algorithm::PrunedDfs => {
-                "the pruned search gives up on detours and takes the first path it finds"
-            }
+            (Guarantee::IfAdmissible, true, false) => "the heuristic overestimates",
+            (Guarantee::IfAdmissible, false, true) => "the weight is above 1",
             _ => "costs are rounded while searching",
         }
     }

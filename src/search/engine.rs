@@ -1,16 +1,14 @@
-//! Picks the kernel for a method.
+//! Chooses between the plain algorithms and the bucketed Dijkstra on a raster.
+
+use std::collections::VecDeque;
 
 use fearless_simd::Level;
 
-use super::depth_first::DepthFirst;
-use super::flood::{DEAREST_MOVE, Dive, Flood};
-use super::kernel::{AnyKernel, Deferred, Ends, Kernel};
-use super::ordered::{Ordered, TwoEnded};
-use super::plan::{Plan, Policy};
-use super::scratch::Scratch;
-use super::space::{Cost, FloodSpace, Space};
-use super::{Algorithm, Method, Node, Ties};
-use crate::map::Cell;
+use super::algorithms::{self, best_first::BestFirst};
+use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, VectorSpace};
+use super::raster::{RasterSpace, directions_in, real};
+use super::{Algorithm, Method, Mode, Observer, Query, Scratch, Stepper, Ties};
+use crate::map::{Bits, Cell, Layer};
 
 /// What the searches on one map share: their spare memory, and the CPU's vector instructions.
 #[derive(Clone)]
@@ -26,73 +24,69 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// One of the general algorithms, on the flood where that gives the same answer.
-    pub fn fastest<S: FloodSpace>(&self, space: &S, ends: Ends, method: Method) -> AnyKernel {
-        let floods = space.dearest() <= DEAREST_MOVE;
-        match (method.algorithm, ends.goal) {
-            (Algorithm::Auto, Some(goal)) if floods => {
-                Box::new(Flood::guided(space, ends.start, goal, &self.scratch, self.level))
+    /// One of the general algorithms, by the bucketed Dijkstra where that gives the same answer.
+    pub fn start<S: VectorSpace>(
+        &self,
+        space: &S,
+        query: Query,
+        observer: &mut Observer,
+    ) -> Box<dyn Stepper> {
+        let Query { start, goal, method } = query;
+        let can_bucket = !observer.is_watching() && space.max_cost() <= MAX_MOVE_COST;
+        match (method.algorithm, goal) {
+            (Algorithm::Auto, Some(goal)) if can_bucket => {
+                Box::new(BucketedDijkstra::over_reduced_costs(space, start, goal, self))
             }
             (Algorithm::Auto | Algorithm::Dijkstra, _)
-                if floods && method.ties == Ties::LowestH =>
+                if can_bucket && method.ties == Ties::LowestH =>
             {
-                Box::new(Flood::new(space, ends, &self.scratch, self.level))
+                Box::new(BucketedDijkstra::new(space, start, goal, self))
             }
+            // Its buckets can be far larger than a frame's budget.
             (Algorithm::Astar, Some(goal))
-                if floods && S::IS_COARSE && Dive::suits(space, method) =>
+                if can_bucket
+                    && observer.mode == Mode::Whole
+                    && BucketedAstar::suits(space, method) =>
             {
-                let (engine, space) = (self.clone(), space.clone());
-                Box::new(Deferred::new(move |is_watched| match is_watched {
-                    true => engine.in_order(&space, ends, method),
-                    false => {
-                        Box::new(Dive::new(&space, ends.start, goal, &engine.scratch, engine.level))
-                    }
-                }))
+                Box::new(BucketedAstar::new(space, start, goal, self))
             }
-            _ => self.in_order(space, ends, method),
+            _ => algorithms::start(space.with_method(method), query, &self.scratch, observer),
         }
     }
 
-    /// One of the general algorithms, a node at a time.
-    pub fn in_order<S: Space>(&self, space: &S, ends: Ends, method: Method) -> AnyKernel {
-        let policy = match (method.algorithm, ends.goal) {
-            (Algorithm::Bidirectional, Some(goal)) => {
-                return Box::new(TwoEnded::new(space, ends.start, goal, method, &self.scratch));
-            }
-            (Algorithm::Dfs, _) => {
-                return Box::new(DepthFirst::new(space, ends, method, &self.scratch));
-            }
-            (Algorithm::Auto | Algorithm::Astar | Algorithm::Jps, _) => Policy::CostAndEstimate,
-            (Algorithm::Greedy, _) => Policy::Estimate,
-            (Algorithm::Bfs, _) => Policy::Queue,
-            _ => Policy::Cost,
-        };
-        Box::new(self.ordered(space, policy, ends, method))
-    }
-
-    pub fn ordered<S: Space>(
-        &self,
-        space: &S,
-        policy: Policy,
-        ends: Ends,
-        method: Method,
-    ) -> Ordered<S> {
-        Ordered::new(Plan::new(space.clone(), policy, method, ends.goal), ends.start, &self.scratch)
-    }
-
-    /// Tells `settled` the cost from `start` of every node that can be reached.
-    pub fn cover<S: FloodSpace>(
-        &self,
-        space: &S,
-        start: Cell,
-        mut settled: impl FnMut(Node, Cost),
-    ) {
-        let ends = Ends { start, goal: None };
-        if space.dearest() <= DEAREST_MOVE {
-            return Flood::new(space, ends, &self.scratch, self.level).cover(settled);
+    /// The least cost from `start` to every cell; infinite where there is no path.
+    pub fn cost_surface<S: VectorSpace>(&self, space: &S, start: Cell) -> Layer<f32> {
+        let layout = space.layout();
+        let read = |cost: f64| space.reading(cost).value as f32;
+        if space.max_cost() > MAX_MOVE_COST {
+            let query = Query { start, goal: None, method: Method::default() };
+            let space = space.with_method(query.method);
+            let mut search = BestFirst::new(space, query, &self.scratch, &mut Observer::default());
+            search.finish();
+            return Layer::from_fn(layout.size, |cell| read(search.labels.cost(cell)));
         }
-        let mut search = self.ordered(space, Policy::Cost, ends, Method::default());
-        search.advance(&mut { usize::MAX }, None);
-        search.costs().for_each(|(node, cost)| settled(node, cost));
+        let mut costs = vec![f32::INFINITY; layout.size.area()];
+        BucketedDijkstra::new(space, start, None, self)
+            .cover(|node, cost| costs[layout.size.index(layout.cell(node))] = read(real(cost)));
+        Layer::new(layout.size, costs)
+    }
+
+    /// The cells that can be reached from `start`.
+    pub fn reachable(space: &impl RasterSpace, start: Cell) -> Bits {
+        let layout = space.layout();
+        let mut reached = Bits::clear(layout.size);
+        reached.set(start, true);
+        let mut queue = VecDeque::from([start]);
+        while let Some(cell) = queue.pop_front() {
+            for direction in directions_in(space.moves(layout.node(cell)).allowed) {
+                let (dx, dy) = layout.deltas[direction];
+                let next = cell.moved(dx, dy);
+                if !reached.contains(next) {
+                    reached.set(next, true);
+                    queue.push_back(next);
+                }
+            }
+        }
+        reached
     }
 }

@@ -1,44 +1,41 @@
-//! The resumable kernels, their frontiers and the trace. Nothing here knows a scenario.
+//! The algorithms, and the trace that lets them be rewound. Nothing here knows a scenario.
 //!
-//! Searches are started from a [`Graph`](crate::scenario::Graph).
+//! To search a map of your own kind, implement [`SearchSpace`] and give it to a [`Solver`]. The
+//! built-in scenarios are searched through a [`Graph`](crate::scenario::Graph).
 
-mod depth_first;
-mod districts;
+pub(crate) mod algorithms;
+mod bucket_queue;
+pub(crate) mod bucketed;
+mod direction;
 mod engine;
-mod flood;
-mod frontier;
-mod kernel;
-mod layout;
+mod error;
+mod labels;
 mod method;
-mod network;
-mod ordered;
-mod overview;
-mod plan;
-mod replay;
-mod ring;
-mod ruler;
+mod open_list;
+mod outcome;
+pub(crate) mod raster;
 mod scratch;
+mod solver;
 mod space;
-mod tariff;
-mod tournament;
+mod stepper;
 mod trace;
-mod walk;
-mod wheel;
 
-pub use method::{Algorithm, Direction, Heuristic, Method, NeighbourOrder, OrderError, Ties};
-pub use plan::Policy;
-pub use replay::{CellState, StepReport};
-pub use space::Reading;
-pub use trace::{Mark, Phase, Trace};
+pub use algorithms::Algorithm;
+pub use direction::{Direction, NeighbourOrder, OrderError};
+pub use error::{Blocked, EndError, SearchError};
+pub use method::{Heuristic, Method, Ties};
+pub use open_list::Policy;
+pub use outcome::{Outcome, Route, Search};
+pub use solver::Solver;
+pub use space::{Reading, SearchSpace};
+pub use trace::{CellState, Event, Mark, Phase, StepReport, Trace};
 
+pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use engine::Engine;
-pub(crate) use flood::DEAREST_MOVE;
-pub(crate) use kernel::{AnyKernel, AtOnce, Ending, Ends, Kernel, TwoPass};
-pub(crate) use layout::{LANES, Lane, Layout, Node, lane_of, lanes_in, lanes_where, prefetch};
-pub(crate) use network::{Junction, Link, Network};
-pub(crate) use ordered::Ordered;
-pub(crate) use ruler::Ruler;
-pub(crate) use space::{Cost, FloodSpace, Lanes, Moves, Space, Target};
-pub(crate) use tariff::Tariff;
-pub(crate) use tournament::Tournament;
-pub(crate) use walk::{Stride, Walk};
+pub(crate) use labels::Labels;
+pub(crate) use open_list::Ranking;
+pub(crate) use scratch::{Pool, Pooled, Scratch, ScratchArray};
+pub(crate) use stepper::{Known, Mode, Observer, Query, Step, Stepper, TwoPasses, Unwatched};
+
+#[cfg(test)]
+mod tests;

@@ -6,38 +6,42 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::Pod;
 
-use super::{flood, frontier};
+use super::bucketed::MultiLevelQueue;
+use super::open_list::OpenList;
 
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(super) floods: Pool<flood::Piles>,
-    pub(super) frontiers: Pool<frontier::Buckets>,
-    /// Values of every type come from this one pool, so that searches of different kinds in a row
+    pub(super) open_lists: Pool<OpenList>,
+    pub(super) queues: Pool<MultiLevelQueue>,
+    pub(super) parents: Pool<Vec<[i8; 2]>>,
+    /// Arrays of every type come from this one pool, so that searches of different kinds in a row
     /// need no more memory than the largest.
-    slates: Pool<Slate>,
+    buffers: Pool<Buffer>,
 }
 
 impl Scratch {
     /// At least `len` zeros.
-    pub fn zeroed<T: Pod>(&self, len: usize) -> Sheet<T> {
-        let mut sheet = self.unwiped(len);
-        sheet.slate.wipe();
-        sheet
+    pub fn zeroed<T: Pod>(&self, len: usize) -> ScratchArray<T> {
+        let mut array = self.unwiped(len);
+        array.buffer.wipe();
+        array
     }
 
     /// At least `len` values, as they were left.
-    pub fn unwiped<T: Pod>(&self, len: usize) -> Sheet<T> {
-        let (mut slate, words) = (self.slates.borrow(), (len * size_of::<T>()).div_ceil(WORD));
-        if slate.words.len() < words {
+    pub fn unwiped<T: Pod>(&self, len: usize) -> ScratchArray<T> {
+        let mut buffer = self.buffers.take();
+        let words = len.div_ceil(ScratchArray::<T>::PER_WORD);
+        if buffer.words.len() < words {
             // Fresh pages are zero already, and cost nothing until they are touched.
-            *slate = Slate::default();
-            slate.words = bytemuck::zeroed_vec(words);
+            *buffer = Buffer::default();
+            buffer.words = vec![0; words];
         }
-        Sheet { slate, values: PhantomData }
+        ScratchArray { buffer, values: PhantomData }
     }
 }
 
+/// Values that are reused.
 #[derive(Default)]
 pub(crate) struct Pool<T>(Arc<Mutex<Vec<T>>>);
 
@@ -48,27 +52,27 @@ impl<T> Clone for Pool<T> {
 }
 
 impl<T: Default> Pool<T> {
-    /// A value as its last borrower left it, or a new one.
-    pub fn borrow(&self) -> Loan<T> {
+    /// A value as its last user left it, or a new one.
+    pub fn take(&self) -> Pooled<T> {
         let value = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Loan { value: value.unwrap_or_default(), pool: self.clone() }
+        Pooled { value: value.unwrap_or_default(), pool: self.clone() }
     }
 }
 
 /// A value that returns to its pool when dropped.
-pub(crate) struct Loan<T: Default> {
+pub(crate) struct Pooled<T: Default> {
     value: T,
     pool: Pool<T>,
 }
 
-impl<T: Default> Drop for Loan<T> {
+impl<T: Default> Drop for Pooled<T> {
     fn drop(&mut self) {
         let value = std::mem::take(&mut self.value);
         self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).push(value);
     }
 }
 
-impl<T: Default> Deref for Loan<T> {
+impl<T: Default> Deref for Pooled<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -76,93 +80,74 @@ impl<T: Default> Deref for Loan<T> {
     }
 }
 
-impl<T: Default> DerefMut for Loan<T> {
+impl<T: Default> DerefMut for Pooled<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
     }
 }
 
-const WORD: usize = size_of::<u64>();
-
-/// Words that are zero, but for those noted.
-struct Slate {
+/// Words that are zero, but for the dirty ones.
+#[derive(Default)]
+struct Buffer {
     words: Vec<u64>,
-    written: Range<usize>,
-    scattered: Vec<u32>,
+    dirty_range: Option<Range<usize>>,
+    dirty_words: Vec<u32>,
 }
 
-impl Default for Slate {
-    fn default() -> Self {
-        Self { words: Vec::new(), written: Self::NOTHING, scattered: Vec::new() }
-    }
-}
-
-impl Slate {
-    const NOTHING: Range<usize> = Range { start: usize::MAX, end: 0 };
-
-    fn written(&self) -> Range<usize> {
-        let end = self.written.end.min(self.words.len());
-        self.written.start.min(end)..end
-    }
-
+impl Buffer {
     fn wipe(&mut self) {
-        let written = self.written();
-        self.words[written].fill(0);
-        self.scattered.drain(..).for_each(|word| self.words[word as usize] = 0);
-        self.written = Self::NOTHING;
+        if let Some(Range { start, end }) = self.dirty_range.take() {
+            let end = end.min(self.words.len());
+            self.words[start..end].fill(0);
+        }
+        for word in self.dirty_words.drain(..) {
+            self.words[word as usize] = 0;
+        }
     }
 }
 
-/// Borrowed values of up to a word each. Its user says what it wrote, so that a short search on a
-/// large map leaves little to wipe.
-pub(crate) struct Sheet<T> {
-    slate: Loan<Slate>,
+/// Pooled values of up to a word each. Its user marks what it writes as dirty, so that a short
+/// search on a large map leaves little to wipe.
+pub(crate) struct ScratchArray<T> {
+    buffer: Pooled<Buffer>,
     values: PhantomData<T>,
 }
 
-impl<T> Sheet<T> {
-    const PER_WORD: usize = WORD / size_of::<T>();
+impl<T> ScratchArray<T> {
+    const PER_WORD: usize = size_of::<u64>() / size_of::<T>();
+    /// Beyond this many, to wipe the whole range is quicker than to list them.
+    const MOST_LISTED: usize = 1 << 14;
 
-    /// Notes that values within `radius` of `centre` may have been written.
     #[inline(always)]
-    pub fn wrote_near(&mut self, centre: usize, radius: usize) {
-        let written = &mut self.slate.written;
-        written.start = written.start.min(centre.saturating_sub(radius) / Self::PER_WORD);
-        written.end = written.end.max((centre + radius) / Self::PER_WORD + 1);
+    pub fn mark_dirty(&mut self, index: usize) {
+        if self.buffer.dirty_words.len() < Self::MOST_LISTED {
+            self.buffer.dirty_words.push((index / Self::PER_WORD) as u32);
+        } else {
+            self.mark_dirty_around(index, 0);
+        }
     }
 
-    /// Notes that values within `radius` of those noted by [`Sheet::wrote_near`] may have been written.
     #[inline(always)]
-    pub fn wrote_beyond(&mut self, radius: usize) {
-        let (Range { start, end }, words) = (self.slate.written(), radius.div_ceil(Self::PER_WORD));
-        self.slate.written = start.saturating_sub(words)..end + words;
-    }
-
-    /// Notes one value written far from the others.
-    #[inline(always)]
-    pub fn wrote_at(&mut self, index: u32) {
-        self.slate.scattered.push(index / Self::PER_WORD as u32);
-    }
-
-    /// Indices that include all those noted by [`Sheet::wrote_near`].
-    pub fn written(&self) -> Range<usize> {
-        let Range { start, end } = self.slate.written();
-        start * Self::PER_WORD..end * Self::PER_WORD
+    pub fn mark_dirty_around(&mut self, centre: usize, radius: usize) {
+        let start = centre.saturating_sub(radius) / Self::PER_WORD;
+        let end = (centre + radius) / Self::PER_WORD + 1;
+        let dirty = self.buffer.dirty_range.get_or_insert(start..end);
+        *dirty = dirty.start.min(start)..dirty.end.max(end);
     }
 }
 
-impl<T: Pod> Deref for Sheet<T> {
+impl<T: Pod> Deref for ScratchArray<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.slate.words)
+        bytemuck::cast_slice(&self.buffer.words)
     }
 }
 
-impl<T: Pod> DerefMut for Sheet<T> {
+impl<T: Pod> DerefMut for ScratchArray<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.slate.words)
+        bytemuck::cast_slice_mut(&mut self.buffer.words)
     }
 }

@@ -1,45 +1,89 @@
-//! What a kernel needs to know about a scenario's moves.
+//! What a search needs to know about a map.
 
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use crate::map::{Cell, Size};
 
-use super::layout::{Lane, Layout, Node};
-use super::ruler::Ruler;
-use crate::map::Cell;
+/// Cells joined by moves that each have a cost. A [`Solver`](super::Solver) runs any of the general
+/// algorithms over one.
+///
+/// A cell may have any number of neighbours, anywhere on the map. A graph that is no grid at all can
+/// number its nodes along one row. Costs are added in the same order on every CPU, so a space that
+/// gives the same numbers everywhere gets the same routes everywhere.
+///
+/// ```
+/// use pathscope::map::{Cell, Size};
+/// use pathscope::search::{Algorithm, SearchSpace, Solver};
+///
+/// /// A stair of ten steps. Two at a time is quicker than one by one.
+/// struct Stair;
+///
+/// impl SearchSpace for Stair {
+///     fn size(&self) -> Size {
+///         Size::of(11, 1)
+///     }
+///
+///     fn neighbours(&self, cell: Cell) -> impl IntoIterator<Item = (Cell, f64)> {
+///         [(Cell::new(cell.x + 1, 0), 1.0), (Cell::new(cell.x + 2, 0), 1.5)]
+///     }
+/// }
+///
+/// let outcome = Solver::new(Stair).solve(Cell::new(0, 0), Cell::new(10, 0), Algorithm::Dijkstra)?;
+/// assert_eq!(outcome.route.map(|route| route.cost), Some(7.5));
+/// # Ok::<(), pathscope::search::SearchError>(())
+/// ```
+pub trait SearchSpace: Send + Sync + 'static {
+    /// What the costs count, as a trace names it.
+    const MEASURE: &'static str = "cost";
 
-/// A cost in a space's own whole units. Sums are exact, so ties are true ties on every CPU.
-pub(crate) type Cost = u64;
+    /// The rectangle that holds every cell.
+    fn size(&self) -> Size;
 
-/// The moves out of one node. Lanes outside `allowed` hold anything, but their targets are nodes.
-#[derive(Clone, Copy)]
-pub(crate) struct Moves {
-    pub allowed: u8,
-    pub costs: [Cost; 8],
-    pub targets: [Node; 8],
-}
+    /// Each cell that one move leads to, with that move's cost, in the order to try them. A move is
+    /// ignored if it leaves the map, or if its cost is not a finite number from 0 up.
+    fn neighbours(&self, cell: Cell) -> impl IntoIterator<Item = (Cell, f64)>;
 
-impl Moves {
-    /// Moves of one step along each lane.
-    #[inline(always)]
-    pub fn single(layout: &Layout, node: Node, allowed: u8, costs: [Cost; 8]) -> Self {
-        Self { allowed, costs, targets: std::array::from_fn(|lane| layout.step(node, lane)) }
+    /// An estimate of the cost from a cell to the goal.
+    ///
+    /// A* finds a best path if the estimate is consistent: it never falls by more than a move costs.
+    /// With [`Method::reopen`](super::Method::reopen), it need only never exceed the true cost.
+    fn heuristic(&self, _cell: Cell, _goal: Cell) -> f64 {
+        0.0
     }
-}
 
-/// A cell with its node: either end of an estimate.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
-    pub cell: Cell,
-    pub node: Node,
-}
-
-impl Target {
-    #[inline(always)]
-    pub fn at(layout: &Layout, node: Node) -> Self {
-        Self { cell: layout.cell(node), node }
+    /// Each cell from which one move leads here, with that move's cost. Only a bidirectional search
+    /// asks. The default looks among the neighbours, so a space with one-way moves must replace it.
+    fn predecessors(&self, cell: Cell) -> impl IntoIterator<Item = (Cell, f64)> {
+        let around = self.neighbours(cell).into_iter();
+        around.filter(|&(other, _)| self.size().contains(other)).flat_map(move |(other, _)| {
+            let back = self.neighbours(other).into_iter().filter(move |&(to, _)| to == cell);
+            back.map(move |(_, cost)| (other, cost))
+        })
     }
 
-    pub fn new(layout: &Layout, cell: Cell) -> Self {
-        Self { cell, node: layout.node(cell) }
+    /// Those neighbours that a best path through `parent` might go on to. Jump point search prunes
+    /// the rest.
+    #[inline(always)]
+    fn pruned_neighbours(
+        &self,
+        cell: Cell,
+        _parent: Option<Cell>,
+    ) -> impl IntoIterator<Item = (Cell, f64)> {
+        self.neighbours(cell)
+    }
+
+    /// The cost of a path after one more move. It is the sum, unless only the worst move counts.
+    fn extend(&self, path_cost: f64, move_cost: f64) -> f64 {
+        path_cost + move_cost
+    }
+
+    /// About what the cheapest move costs. It changes no result, but lets the open list use buckets,
+    /// which are faster than a heap.
+    fn least_cost(&self) -> Option<f64> {
+        None
+    }
+
+    /// A cost as a trace should show it.
+    fn reading(&self, cost: f64) -> Reading {
+        cost.into()
     }
 }
 
@@ -58,112 +102,8 @@ impl From<f64> for Reading {
     }
 }
 
-/// Nodes joined by priced moves. A move is allowed one way exactly when it is allowed back,
-/// unless the space says otherwise. Clones are cheap and share the map.
-pub(crate) trait Space: Clone + Send + Sync + 'static {
-    /// Whether a move can pass over several cells of its lane.
-    const JUMPS: bool = false;
-    /// What [`Space::reading`] gives.
-    const MEASURE: &'static str = "cost";
-
-    fn layout(&self) -> &Layout;
-
-    fn ruler(&self) -> &Ruler;
-
-    /// The moves worth trying from `node`, entered along `arrival`.
-    fn moves(&self, node: Node, arrival: Option<Lane>) -> Moves;
-
-    fn reading(&self, cost: Cost) -> Reading;
-
-    /// A path's cost after one more move.
-    fn extend(&self, path: Cost, step: Cost) -> Cost {
-        path + step
-    }
-
-    /// A consistent estimate of the cost to `goal`.
-    #[inline(always)]
-    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
-        self.ruler().shortest(from.cell.span(goal.cell))
-    }
-
-    /// The space in which each move costs what the opposite move costs here.
-    fn reversed(&self) -> Self {
-        self.clone()
-    }
-}
-
-/// The most nodes that are priced at once: enough to hide latency, few enough for L1.
-pub(super) const CHUNK: usize = 64;
-
-/// A node's moves in one vector.
-#[derive(Clone, Copy)]
-pub(crate) struct Lanes<V: Simd> {
-    pub allowed: mask32x8<V>,
-    pub costs: u32x8<V>,
-}
-
-/// A space of adjacent moves with added costs, which the flood can relax eight at a time.
-pub(crate) trait FloodSpace: Space {
-    /// Whether the estimate is the ruler's, and a move adds to cost plus estimate either nothing or
-    /// at least the [guided width](FloodSpace::guided_width).
-    const IS_COARSE: bool = false;
-
-    /// No move costs more than this.
-    fn dearest(&self) -> Cost;
-
-    /// Each node's [moves](Space::moves). Called only where [`FloodSpace::dearest`] fits the flood.
-    /// Many are priced at once, so that the loop is short and their waits for memory overlap.
-    #[inline(always)]
-    fn price<V: Simd>(&self, simd: V, nodes: &[Node], priced: &mut [Lanes<V>]) {
-        for (&node, lanes) in nodes.iter().zip(priced) {
-            let Moves { allowed, costs, .. } = self.moves(node, None);
-            *lanes = Lanes {
-                allowed: mask32x8::from_bitmask(simd, allowed.into()),
-                costs: u32x8::simd_from(simd, std::array::from_fn(|lane| costs[lane] as u32)),
-            };
-        }
-    }
-
-    /// Gives what starts fetching the data of a node that is soon to be priced.
-    #[inline(always)]
-    fn herald(&self) -> impl Fn(Node) {
-        |_| ()
-    }
-
-    /// One node's moves.
-    #[inline(always)]
-    fn lanes<V: Simd>(&self, simd: V, node: Node) -> Lanes<V> {
-        let mut priced = [Lanes::none(simd)];
-        self.price(simd, &[node], &mut priced);
-        priced[0]
-    }
-
-    /// The space with any part of the estimate that is not the ruler's folded into its costs.
-    fn leaning_toward(&self, _goal: Target) -> Self {
-        self.clone()
-    }
-
-    /// How wide a guided flood's buckets are. Wider ones are fuller, but relabel more nodes.
-    fn guided_width(&self) -> Cost {
-        self.ruler().cheapest().div_ceil(2)
-    }
-}
-
-impl<V: Simd> Lanes<V> {
-    #[inline(always)]
-    pub fn none(simd: V) -> Self {
-        Self { allowed: mask32x8::from_bitmask(simd, 0), costs: u32x8::splat(simd, 0) }
-    }
-
-    /// The mask of the allowed moves that cost nothing.
-    #[inline(always)]
-    pub fn free(self) -> u8 {
-        (self.allowed & self.costs.simd_eq(0)).to_bitmask() as u8
-    }
-
-    #[inline(always)]
-    pub fn into_moves(self, layout: &Layout, node: Node) -> Moves {
-        let costs = std::array::from_fn(|lane| self.costs[lane].into());
-        Moves::single(layout, node, self.allowed.to_bitmask() as u8, costs)
-    }
+/// The cost of the cheapest move from one cell to another, or infinity if there is none.
+pub(super) fn move_cost(space: &impl SearchSpace, from: Cell, to: Cell) -> f64 {
+    let moves = space.neighbours(from).into_iter().filter(|&(cell, _)| cell == to);
+    moves.map(|(_, cost)| cost).fold(f64::INFINITY, f64::min)
 }

@@ -1,10 +1,10 @@
 //! Paints walls, weights, capacities and roads on tiles.
 
+use crate::document::forget_lesson;
+use crate::map::{Cell, Layer, Roads};
+use crate::number::{amount, count};
+use crate::scenario::{Scenario, Scene};
 use bevy::prelude::*;
-use pathscope::document::forget_lesson;
-use pathscope::map::{Cell, Layer, Roads};
-use pathscope::number::{amount, count};
-use pathscope::scenario::{Scenario, Scene};
 
 use super::pointer::Stroke;
 use super::{Material, Tool, Toolbox, roads};

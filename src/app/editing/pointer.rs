@@ -1,5 +1,9 @@
 //! Turns presses and drags on a pane into strokes, moved ends and camera moves.
 
+use crate::document::{Editing, Version};
+use crate::map::Cell;
+use crate::map::shapes::{self, Point};
+use crate::scenario::Scene;
 use bevy::ecs::system::SystemParam;
 use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::PointerInput;
@@ -7,10 +11,6 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{CursorIcon, Pos2};
-use pathscope::document::{Editing, Version};
-use pathscope::map::Cell;
-use pathscope::map::shapes::{self, Point};
-use pathscope::scenario::Scene;
 
 use super::{Tool, Toolbox};
 use crate::app::ends::{End, PlaceEnd};

@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use crate::map::shapes::Point;
+use crate::picture::palette::{self, faded};
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{Painter, Pos2, Rect};
-use pathscope::map::shapes::Point;
-use pathscope::picture::palette::{self, faded};
 
 use super::pointer::{Gesture, Stroke};
 use super::{Tool, Toolbox};

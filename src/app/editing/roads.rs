@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use crate::map::{Cell, Roads};
+use crate::number::grouped;
+use crate::scenario::Scenario;
 use bevy::prelude::*;
-use pathscope::map::{Cell, Roads};
-use pathscope::number::grouped;
-use pathscope::scenario::Scenario;
 
 use super::Tool;
 use crate::app::search::Searches;

@@ -5,10 +5,10 @@
 
 use std::f32::consts::PI;
 
+use crate::map::shapes::Point;
+use crate::map::{Cell, Map};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use pathscope::map::shapes::Point;
-use pathscope::map::{Cell, Map};
 
 use super::pointer::Stroke;
 use super::{Material, Toolbox};

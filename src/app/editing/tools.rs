@@ -1,9 +1,9 @@
 //! The tools, their settings, and the cells that each covers.
 
+use crate::map::shapes::{self, Letter, Point, Stamp};
+use crate::map::{Cell, LayerKind};
+use crate::scenario::{Scenario, Scene};
 use bevy::prelude::*;
-use pathscope::map::Cell;
-use pathscope::map::shapes::{self, Letter, Point, Stamp};
-use pathscope::scenario::{Scenario, Scene};
 use strum::VariantArray;
 
 use crate::app::ends::End;
@@ -76,13 +76,17 @@ pub enum Material {
 }
 
 impl Material {
-    pub fn offered_by(scenario: Scenario) -> &'static [Self] {
-        match scenario {
-            Scenario::Grid => &[Self::Wall, Self::Weight],
-            Scenario::Mountains => &[Self::Wall, Self::Raise, Self::Lower, Self::Level],
-            Scenario::Knight => &[Self::Wall, Self::Capacity],
-            Scenario::Roads => &[Self::Wall, Self::Road],
-        }
+    /// Walls, and whatever paints the layers that a scenario reads.
+    pub fn offered_by(scenario: Scenario) -> Vec<Self> {
+        let painting = |layer: &LayerKind| match layer {
+            LayerKind::Weights => &[Self::Weight][..],
+            LayerKind::Elevation => &[Self::Raise, Self::Lower, Self::Level],
+            LayerKind::Capacity => &[Self::Capacity],
+            LayerKind::Roads => &[Self::Road],
+            _ => &[],
+        };
+        let own = scenario.declaration().layers.iter().flat_map(painting);
+        [Self::Wall].into_iter().chain(own.copied()).collect()
     }
 }
 

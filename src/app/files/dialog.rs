@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::document::Job;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icon;
-use pathscope::document::Job;
 
 use super::writing::WriteFile;
 use super::{FileSystems, OpenFile, Output};

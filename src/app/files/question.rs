@@ -1,9 +1,9 @@
 //! Asks about units that a file does not state, before opening it.
 
+use crate::formats::{GridUnit, Question, VerticalUnit};
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::Ui;
-use pathscope::formats::{GridUnit, Question, VerticalUnit};
 
 use super::reading::Unanswered;
 use super::{OpenFile, name_of};

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::document::{Origin, Slot};
+use crate::formats::{self, FileError, Opened, Question, ReadOptions};
+use crate::map::Size;
+use crate::scenario::{Recipe, Scenario, Scene};
+use crate::{Progress, memory};
 use bevy::prelude::*;
-use pathscope::document::{Origin, Slot};
-use pathscope::formats::{self, FileError, Opened, Question, ReadOptions};
-use pathscope::map::Size;
-use pathscope::scenario::{Recipe, Scenario, Scene};
-use pathscope::{Progress, memory};
 
 use super::tasks::{Direction, Tasks};
 use super::{FileSystems, name_of};

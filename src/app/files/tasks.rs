@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use crate::Progress;
+use crate::document::Job;
+use crate::formats::FileError;
 use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
 use egui::Ui;
-use pathscope::Progress;
-use pathscope::document::Job;
-use pathscope::formats::FileError;
 
 use super::FileSystems;
 use crate::app::schedule::Pace;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Progress;
+use crate::document::{Export, save_expansions};
+use crate::formats::{self, FileError};
+use crate::scenario::{Graph, Scene};
 use bevy::prelude::*;
-use pathscope::Progress;
-use pathscope::document::{Export, save_expansions};
-use pathscope::formats::{self, FileError};
-use pathscope::scenario::{Graph, Scene};
 
 use super::tasks::{Direction, Tasks};
 use super::{FileSystems, name_of};

@@ -1,10 +1,10 @@
 //! The result beside others: a race's, the walker's, the knight's hand method's, a benchmark's.
 
+use crate::document::Solution;
+use crate::number::{amount, count, elapsed, grouped};
+use crate::scenario::{HandMethod, Route, Verdict};
+use crate::search::Algorithm;
 use egui::{RichText, Ui};
-use pathscope::document::Solution;
-use pathscope::number::{amount, count, elapsed, grouped};
-use pathscope::scenario::{HandMethod, Route, Verdict};
-use pathscope::search::Algorithm;
 
 use super::Panel;
 use crate::app::search::Transport;

@@ -1,10 +1,10 @@
 //! The boxes for typing the start and the goal, and the list of stops.
 
+use crate::map::typed::{cell_name, parse_cell};
+use crate::map::{Cell, Size};
+use crate::scenario::Scenario;
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use pathscope::map::typed::{cell_name, parse_cell};
-use pathscope::map::{Cell, Size};
-use pathscope::scenario::Scenario;
 
 use super::{Panel, roads};
 use crate::app::search::Transport;

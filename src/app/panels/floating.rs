@@ -1,13 +1,13 @@
 //! What floats over the map or lies just under it: messages, the view's buttons and the legend.
 
+use crate::number::grouped;
+use crate::picture::palette::{self, Rgba};
+use crate::picture::{Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
+use crate::scenario::Scenario;
 use bevy::prelude::{CommandsStatesExt, Res, ResMut, Result};
 use bevy_egui::EguiContexts;
 use egui::{Align, Align2, Layout, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use pathscope::number::grouped;
-use pathscope::picture::palette::{self, Rgba};
-use pathscope::picture::{Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
-use pathscope::scenario::Scenario;
 
 use super::Panel;
 use crate::app::files::Tasks;
@@ -53,7 +53,7 @@ pub fn note_ui(ui: &mut Ui, panel: &mut Panel) {
 
 /// The built-in terrain's note only names its source, and is shown with the map's controls.
 pub fn is_credit(panel: &Panel) -> bool {
-    panel.draft.note == pathscope::formats::DEFAULT_TERRAIN_CREDIT
+    panel.draft.note == crate::formats::DEFAULT_TERRAIN_CREDIT
 }
 
 pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, land: Option<(f32, f32)>) {

@@ -1,12 +1,12 @@
 //! One cell's state, and the open list.
 
+use crate::document::Version;
+use crate::map::typed::cell_name;
+use crate::map::{Cell, Projection};
+use crate::number::{amount, count, grouped};
+use crate::scenario::Scenario;
+use crate::search::{CellState, Policy};
 use egui::Ui;
-use pathscope::document::Version;
-use pathscope::map::typed::cell_name;
-use pathscope::map::{Cell, Projection};
-use pathscope::number::{amount, count, grouped};
-use pathscope::scenario::Scenario;
-use pathscope::search::{CellState, Policy};
 
 use super::Panel;
 use crate::app::search::Transport;

@@ -1,11 +1,11 @@
 //! New maps, clearing, and what an imported file was opened as.
 
+use crate::document::Slot;
+use crate::formats::ReadOptions;
+use crate::map::generate::Obstacles;
+use crate::map::typed::parse_size;
+use crate::scenario::{Recipe, Scenario, Scene};
 use egui::Ui;
-use pathscope::document::Slot;
-use pathscope::formats::ReadOptions;
-use pathscope::map::generate::Obstacles;
-use pathscope::map::typed::parse_size;
-use pathscope::scenario::{Recipe, Scenario, Scene};
 use strum::VariantArray;
 
 use super::Panel;

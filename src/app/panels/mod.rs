@@ -16,13 +16,13 @@ mod tools;
 mod top_bar;
 mod trials;
 
+use crate::document::{Simulation, Solution, Version, Workspace};
+use crate::scenario::{Graph, Scenario, Scene};
+use crate::search::{CellState, Trace};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{Margin, Ui};
-use pathscope::document::{Simulation, Solution, Version, Workspace};
-use pathscope::scenario::{Graph, Scenario, Scene};
-use pathscope::search::{CellState, Trace};
 
 use crate::app::editing::Toolbox;
 use crate::app::ends::ResetEnds;

@@ -1,12 +1,12 @@
 //! The route's elevation profile, linked to the map.
 
+use crate::document::Version;
+use crate::map::Cell;
+use crate::number::{distance, grouped, round_above};
+use crate::picture::palette;
+use crate::scenario::Ground;
 use egui::Ui;
 use egui_plot::{AxisHints, Line, LineStyle, Plot, Points, VLine};
-use pathscope::document::Version;
-use pathscope::map::Cell;
-use pathscope::number::{distance, grouped, round_above};
-use pathscope::picture::palette;
-use pathscope::scenario::Ground;
 
 use super::Panel;
 use crate::app::ui::colour;

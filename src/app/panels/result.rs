@@ -1,12 +1,12 @@
 //! What the search found, and whether that is the best.
 
+use crate::document::{Run, Solution, describe};
+use crate::map::typed::cell_name;
+use crate::number::{amount, count, elapsed, walking_time};
+use crate::scenario::{CostModel, Graph, Ground, Journey, Route, Scenario, Scene, Verdict};
+use crate::search::Algorithm;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
-use pathscope::document::{Run, Solution, describe};
-use pathscope::map::typed::cell_name;
-use pathscope::number::{amount, count, elapsed, walking_time};
-use pathscope::scenario::{CostModel, Graph, Ground, Journey, Route, Scenario, Scene, Verdict};
-use pathscope::search::Algorithm;
 
 use super::Panel;
 use crate::app::ui::widgets::{fact_ui, note_ui, section_ui};
@@ -139,8 +139,8 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
         if scene.scenario == Scenario::Roads { "Length" } else { "Moves" },
         count(route.moves()),
     );
-    let particulars = |route| solution.graph.iter().flat_map(move |graph| graph.particulars(route));
-    for (name, value) in particulars(route) {
+    let route_facts = |route| solution.graph.iter().flat_map(move |graph| graph.route_facts(route));
+    for (name, value) in route_facts(route) {
         fact_ui(ui, name, value);
     }
     if scene.scenario == Scenario::Mountains
@@ -160,7 +160,7 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
         .zip(1..)
     {
         let details: Vec<String> =
-            particulars(leg).map(|(name, value)| format!("{name}: {value}")).collect();
+            route_facts(leg).map(|(name, value)| format!("{name}: {value}")).collect();
         let (value, _) = valued(scene, leg);
         fact_ui(ui, &format!("Leg {number}"), format!("{value} · {} moves", count(leg.moves())))
             .on_hover_text([describe(scene.scenario, leg), details.join("\n")].join("\n"));

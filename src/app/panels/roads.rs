@@ -1,12 +1,12 @@
 //! The builder's quote and balance, and picking an end by its place.
 
+use crate::document::Workspace;
+use crate::map::typed::cell_name;
+use crate::map::{Cell, Map, Place};
+use crate::number::{count, grouped};
+use crate::scenario::{Builder, Quote, Scenario};
 use egui::{Button, Ui};
 use egui_phosphor::regular as icon;
-use pathscope::document::Workspace;
-use pathscope::map::typed::cell_name;
-use pathscope::map::{Cell, Map, Place};
-use pathscope::number::{count, grouped};
-use pathscope::scenario::{Builder, Quote, Scenario};
 use strum::VariantArray;
 
 use super::Panel;
@@ -128,11 +128,13 @@ pub fn place_menu_ui(ui: &mut Ui, map: &Map, other_end: Option<Cell>, end: &mut 
 
 /// Up to a dozen, spread out so that one wood or one town does not fill the list.
 fn sites(map: &Map, place: Place, near: Cell) -> Vec<Cell> {
-    let (size, places) = (map.size(), map.places().map_or(&[][..], |places| places.values()));
+    let size = map.size();
     let district = (size.width().max(size.height()) / 12).max(1);
     let mut nearest = std::collections::HashMap::new();
-    for cell in places
-        .iter()
+    for cell in map
+        .places()
+        .into_iter()
+        .flat_map(|places| places.iter())
         .enumerate()
         .filter(|&(_, &other)| other == Some(place))
         .map(|(index, _)| size.cell_at(index))

@@ -1,9 +1,9 @@
 //! Moves and costs.
 
-use egui::Ui;
-use pathscope::scenario::{
+use crate::scenario::{
     Corners, CostModel, Diagonal, Moves, Rules, Scenario, Scene, Water, WeightRule,
 };
+use egui::Ui;
 
 use super::Panel;
 use crate::app::ui::widgets::{

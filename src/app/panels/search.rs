@@ -1,9 +1,9 @@
 //! The algorithm, its rivals in a race, and how they break ties.
 
+use crate::scenario::{Graph, Scenario, Scene};
+use crate::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use pathscope::scenario::{Graph, Scenario, Scene};
-use pathscope::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 use strum::VariantArray;
 
 use super::Panel;
@@ -30,10 +30,10 @@ pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
         if scene.rivals.is_empty() {
             note_ui(ui, scene.method.algorithm.description_in(scenario));
         }
-        let mut lane = 0;
+        let mut place = 0;
         scene.rivals.retain_mut(|rival| {
-            lane += 1;
-            !ui.push_id(lane, |ui| {
+            place += 1;
+            !ui.push_id(place, |ui| {
                 method_ui(ui, rival, scenario, graph, |ui| {
                     icon_button(ui, icon::X, false, "Take it out of the race")
                 })
@@ -119,7 +119,7 @@ fn method_ui(
             )
         });
     }
-    if matches!(method.algorithm, Algorithm::Astar | Algorithm::Jps) {
+    if method.algorithm.uses_weight() {
         row_ui(ui, "Weight", |ui| {
             number_ui(
                 ui,
@@ -130,6 +130,15 @@ fn method_ui(
                 "Above 1 it explores less, and may miss the best path",
             )
         });
+    }
+    // With the default estimate, no settled cell is ever reached more cheaply.
+    let can_improve = method.heuristic != Heuristic::Auto || method.weight > 1.0;
+    if method.algorithm == Algorithm::Astar && (can_improve || method.reopen) {
+        let choices = [
+            (false, "Stay", "A settled cell is never opened again"),
+            (true, "Reopen", "A settled cell is opened again when a cheaper path to it is found"),
+        ];
+        row_ui(ui, "Settled", |ui| choice_ui(ui, &mut method.reopen, &choices));
     }
     is_clicked
 }

@@ -1,11 +1,11 @@
 //! Play, step, scrub and speed, and one line on what the last step did.
 
+use crate::document::Speed;
+use crate::map::typed::cell_name;
+use crate::number::{amount, count, grouped};
+use crate::search::{Policy, StepReport};
 use egui::{Align, Layout, RichText, Slider, Ui};
 use egui_phosphor::regular as icon;
-use pathscope::document::Speed;
-use pathscope::map::typed::cell_name;
-use pathscope::number::{amount, count, grouped};
-use pathscope::search::{Policy, StepReport};
 
 use super::Panel;
 use crate::app::editing::{Material, Tool};

@@ -1,11 +1,11 @@
 //! The tools, their settings, and typed and random walls.
 
+use crate::map::Tile;
+use crate::map::shapes::Letter;
+use crate::map::typed::parse_walls;
+use crate::scenario::Scenario;
 use egui::{RichText, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
-use pathscope::map::Tile;
-use pathscope::map::shapes::Letter;
-use pathscope::map::typed::parse_walls;
-use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 use super::Panel;
@@ -70,18 +70,14 @@ pub fn tools_ui(ui: &mut Ui, panel: &mut Panel) {
 }
 
 fn describe_material(material: Material, scenario: Scenario) -> (&'static str, &'static str) {
-    match (material, scenario) {
-        (Material::Wall, Scenario::Knight) => {
-            ("Wall", "The knight jumps walls, but cannot land on one")
-        }
-        (Material::Wall, Scenario::Roads) => ("Water", "Blocks the cell"),
-        (Material::Wall, _) => ("Wall", "Blocks the cell"),
-        (Material::Weight, _) => ("Weight", "Makes the cell dearer to cross"),
-        (Material::Capacity, _) => ("Capacity", "Sets the cell's capacity"),
-        (Material::Road, _) => ("Road", "Draws a road by hand, free of charge"),
-        (Material::Raise, _) => ("Raise", "Raises the ground; the right button lowers it"),
-        (Material::Lower, _) => ("Lower", "Lowers the ground; the right button raises it"),
-        (Material::Level, _) => ("Level", "Levels the ground with the place where a stroke begins"),
+    match material {
+        Material::Wall => scenario.declaration().wall,
+        Material::Weight => ("Weight", "Makes the cell dearer to cross"),
+        Material::Capacity => ("Capacity", "Sets the cell's capacity"),
+        Material::Road => ("Road", "Draws a road by hand, free of charge"),
+        Material::Raise => ("Raise", "Raises the ground; the right button lowers it"),
+        Material::Lower => ("Lower", "Lowers the ground; the right button raises it"),
+        Material::Level => ("Level", "Levels the ground with the place where a stroke begins"),
     }
 }
 

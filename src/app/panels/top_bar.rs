@@ -1,11 +1,11 @@
 //! The scenario tabs, and the menus for files and settings.
 
+use crate::document::{EXAMPLES, Export};
+use crate::number::walking_time;
+use crate::scenario::Scenario;
 use bevy::prelude::Message;
 use egui::{Align, Button, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
-use pathscope::document::{EXAMPLES, Export};
-use pathscope::number::walking_time;
-use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 use super::Panel;
@@ -18,12 +18,13 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (&scenario, number) in Scenario::VARIANTS.iter().zip(1..) {
-            let (symbol, tip) = match scenario {
-                Scenario::Grid => (icon::GRID_FOUR, "Walls and terrain weights"),
-                Scenario::Mountains => (icon::MOUNTAINS, "Routes over elevations"),
-                Scenario::Knight => (icon::HORSE, "The knight's path of greatest flow"),
-                Scenario::Roads => (icon::ROAD_HORIZON, "The cheapest of the shortest roads"),
+            let symbol = match scenario {
+                Scenario::Mountains => icon::MOUNTAINS,
+                Scenario::Knight => icon::HORSE,
+                Scenario::Roads => icon::ROAD_HORIZON,
+                _ => icon::GRID_FOUR,
             };
+            let tip = scenario.declaration().summary;
             let name =
                 if is_tiny { symbol.into() } else { format!("{symbol}  {}", scenario.title()) };
             let tab = Button::selectable(

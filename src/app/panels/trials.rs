@@ -1,10 +1,10 @@
 //! The scene's algorithms compared over many queries.
 
+use crate::document::{Job, Summary, random_queries};
+use crate::formats::Query;
+use crate::number::{count, elapsed, grouped};
+use crate::scenario::{Graph, Scene, SearchError};
 use egui::Ui;
-use pathscope::document::{Job, Summary, random_queries};
-use pathscope::formats::Query;
-use pathscope::number::{count, elapsed, grouped};
-use pathscope::scenario::{Graph, Scene, SearchError};
 
 use super::Panel;
 use crate::app::ui::widgets::{button, mistake_ui, note_ui, progress_ui, section_ui, table_row_ui};
@@ -28,8 +28,8 @@ impl Trials {
             // The tables that a batch builds could change which of several best routes the window shows.
             let graph = Graph::new(&own).unwrap_or(shown);
             let random =
-                listed.is_empty().then(|| random_queries(&graph, RANDOM_QUERIES, own.seed));
-            Summary::of_each(&graph, &random.flatten().unwrap_or(listed), &methods, progress)
+                random_queries(&graph, RANDOM_QUERIES, own.seed).filter(|_| listed.is_empty());
+            Summary::of_each(&graph, &random.map_or(listed, Vec::from_iter), &methods, progress)
         });
         Self { scene: scene.clone(), job, totals: None }
     }

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::document::Export;
+use crate::map::Cell;
+use crate::scenario::Scenario;
 use bevy::prelude::{AppExit, MouseButton};
 use egui::{Key, Modifiers};
-use pathscope::document::Export;
-use pathscope::map::Cell;
-use pathscope::scenario::Scenario;
 
 use super::rig::{Rig, blank};
 use crate::app::files::{Output, WriteFile};
@@ -122,7 +122,7 @@ fn keys_and_clicks_that_arrive_in_one_frame_all_act_as_if_typed_slowly() {
     rig.queue_key(Modifiers::COMMAND, Key::S);
     rig.settle();
 
-    let saved = pathscope::formats::read(&path, &Default::default(), &Default::default()).unwrap();
+    let saved = crate::formats::read(&path, &Default::default(), &Default::default()).unwrap();
     assert_eq!(Vec::from_iter(saved.scene.stops()), [Cell::new(12, 13), Cell::new(20, 21)]);
     assert_eq!((&saved.scene, rig.walls()), (rig.scene(), vec![Cell::new(3, 3)]));
 }

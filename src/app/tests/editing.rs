@@ -1,10 +1,10 @@
 //! Tools, typed cells and undo.
 
+use crate::document::Slot;
+use crate::map::{Cell, Layer, Size};
+use crate::scenario::{Recipe, Rules, Scenario, Scene};
 use bevy::prelude::MouseButton;
 use egui::{Key, Modifiers, vec2};
-use pathscope::document::Slot;
-use pathscope::map::{Cell, Layer, Size};
-use pathscope::scenario::{Recipe, Rules, Scenario, Scene};
 use strum::VariantArray;
 
 use super::rig::{Rig, blank};

@@ -1,10 +1,10 @@
 //! Systems that are not ours edit the scene through its entities.
 
+use crate::document::Slot;
+use crate::map::{Cell, Layer, Roads};
+use crate::scenario::{CostModel, Scenario, Scene};
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
-use pathscope::document::Slot;
-use pathscope::map::{Cell, Layer, Roads};
-use pathscope::scenario::{CostModel, Scenario, Scene};
 
 use super::rig::{Rig, blank};
 use crate::app::editing::{AddObstacles, ClearMap};

@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use crate::document::{Export, Slot};
+use crate::scenario::Scenario;
 use bevy::window::FileDragAndDrop;
-use pathscope::document::{Export, Slot};
-use pathscope::scenario::Scenario;
 
 use super::rig::Rig;
 use crate::app::Launch;

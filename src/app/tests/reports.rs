@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use pathscope::document::{EXAMPLES, Export, Slot};
-use pathscope::scenario::Scenario;
+use crate::document::{EXAMPLES, Export, Slot};
+use crate::scenario::Scenario;
 
 use super::rig::{Rig, blank};
 use crate::app::editing::ClearMap;
@@ -29,7 +29,7 @@ fn a_verdict_names_its_method_and_a_lesson_goes_with_its_walls() {
 #[test]
 fn the_status_line_and_the_result_give_the_goal_one_cost() {
     let mut rig = Rig::launch(None);
-    let cost = pathscope::number::amount(rig.finish().unwrap().cost);
+    let cost = crate::number::amount(rig.finish().unwrap().cost);
     assert!(rig.shows(&format!("it had the lowest cost, {cost}.")));
     rig.act(Show::Slot(Slot::Knight));
     assert!(rig.shows("the open cell with the greatest flow"));

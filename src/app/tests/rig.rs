@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::document::{Origin, Slot, Solution};
+use crate::map::{Cell, Map, Size};
+use crate::scenario::{Route, Scenario, Scene};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -12,9 +15,6 @@ use bevy::window::PrimaryWindow;
 use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use egui::{Pos2, Rect, Shape};
-use pathscope::document::{Origin, Slot, Solution};
-use pathscope::map::{Cell, Map, Size};
-use pathscope::scenario::{Route, Scenario, Scene};
 
 use crate::app::files::{FileDialogs, Tasks};
 use crate::app::search::{Searches, Transport};
@@ -112,7 +112,7 @@ impl Rig {
         self.work().scene()
     }
 
-    pub fn search(&self) -> &pathscope::document::Simulation {
+    pub fn search(&self) -> &crate::document::Simulation {
         &self.app.world().resource::<Searches>()[self.work().active()]
     }
 

@@ -1,13 +1,13 @@
 //! Thousands of random actions, none of which may panic or leave a wrong answer.
 
+use crate::Progress;
+use crate::document::{EXAMPLES, Slot};
+use crate::map::generate::{Obstacles, Random, random_cell, seeded};
+use crate::map::{Cell, Size};
+use crate::scenario::{Corners, CostModel, Graph, Moves, Recipe, Scene};
+use crate::search::{Algorithm, Method};
 use bevy::prelude::MouseButton;
 use egui::{Key, Modifiers, Pos2, Vec2};
-use pathscope::Progress;
-use pathscope::document::{EXAMPLES, Slot};
-use pathscope::map::generate::{Obstacles, Random, random_cell, seeded};
-use pathscope::map::{Cell, Size};
-use pathscope::scenario::{Corners, CostModel, Graph, Moves, Recipe, Scene};
-use pathscope::search::{Algorithm, Method};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use strum::VariantArray;
@@ -100,7 +100,7 @@ fn meddle(rng: &mut Random, rig: &mut Rig) {
         }
         36 => {
             let offered = Material::offered_by(rig.scene().scenario);
-            rig.resource::<Toolbox>().material = any(rng, offered);
+            rig.resource::<Toolbox>().material = any(rng, &offered);
         }
         37 => {
             let sizes =

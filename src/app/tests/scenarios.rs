@@ -1,10 +1,10 @@
 //! What each scenario adds to the window.
 
+use crate::document::{EXAMPLES, Slot};
+use crate::map::Cell;
+use crate::scenario::{Builder, Scenario};
+use crate::search::Algorithm;
 use egui::Key;
-use pathscope::document::{EXAMPLES, Slot};
-use pathscope::map::Cell;
-use pathscope::scenario::{Builder, Scenario};
-use pathscope::search::Algorithm;
 
 use super::rig::{Rig, blank};
 use crate::app::editing::BuildRoad;

@@ -7,13 +7,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::rig::Rig;
-
-fn sources_under(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| sources_under(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path.with_extension("rs")).unwrap(),
-    }
-}
+use crate::tests::{imports, sources_under};
 
 #[test]
 fn a_feature_imports_only_those_added_before_it() {
@@ -23,8 +17,7 @@ fn a_feature_imports_only_those_added_before_it() {
         list.lines().filter_map(|line| line.trim().strip_suffix("::plugin,")).collect();
     assert!(features.len() > 10);
     for (place, feature) in features.iter().enumerate() {
-        for path in sources_under(&root.join(feature)).split("crate::app::").skip(1) {
-            let imported = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+        for imported in imports(&sources_under(&root.join(feature)), "crate::app::") {
             assert!(features[..=place].contains(&imported), "{feature} imports {imported}");
         }
     }

@@ -1,9 +1,9 @@
 //! The terrain brush, and drawing on the relief.
 
+use crate::map::{Cell, Layer, Size};
+use crate::scenario::{Scenario, Scene};
 use bevy::prelude::MouseButton;
 use egui::{Key, Modifiers};
-use pathscope::map::{Cell, Layer, Size};
-use pathscope::scenario::{Scenario, Scene};
 
 use super::rig::{Rig, blank};
 use crate::app::editing::Toolbox;

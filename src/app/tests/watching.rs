@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::map::Cell;
+use crate::scenario::{Scenario, Scene};
+use crate::search::Algorithm;
 use egui::{Key, Rect, Vec2};
-use pathscope::map::Cell;
-use pathscope::scenario::{Scenario, Scene};
-use pathscope::search::Algorithm;
 
 use super::rig::{Rig, blank};
 use crate::app::schedule::Pace;

@@ -1,9 +1,9 @@
 //! Carries changed components into the map.
 
+use crate::document::Slot;
+use crate::map::{Cell, Tile};
 use bevy::ecs::change_detection::{ContiguousRef, Tick};
 use bevy::prelude::*;
-use pathscope::document::Slot;
-use pathscope::map::{Cell, Tile};
 use strum::VariantArray;
 
 use super::UNDO_LABEL;

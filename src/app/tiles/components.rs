@@ -2,11 +2,11 @@
 //!
 //! With a summary tick, Bevy knows at once that none of a million components has changed.
 
+use crate::document::Slot;
+use crate::map::{Cell, Roads, Tile};
 use bevy::ecs::bundle::NoBundleEffect;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use pathscope::document::Slot;
-use pathscope::map::{Cell, Roads, Tile};
 
 /// Which open map a tile belongs to, and where.
 #[derive(Component, Clone, Copy)]

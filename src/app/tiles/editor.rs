@@ -1,9 +1,9 @@
 //! Lets a system change the tiles of the open map by their cells.
 
+use crate::map::{Cell, Roads, Tile};
+use crate::scenario::Scene;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use pathscope::map::{Cell, Roads, Tile};
-use pathscope::scenario::Scene;
 
 use super::components::{Capacity, Elevation, Obstacle, Road, Weight, tile_bundle};
 use super::index::TileIndexes;

@@ -1,9 +1,9 @@
 //! Spawns and despawns tiles a few at a time, and keeps them in step with the map.
 
+use crate::document::Slot;
+use crate::map::Cell;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use pathscope::document::Slot;
-use pathscope::map::Cell;
 use strum::VariantArray;
 
 use super::MOST_EDITED;

@@ -1,9 +1,9 @@
 //! Finds the entity of a cell.
 
+use crate::document::Version;
+use crate::map::{Cell, Map};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use pathscope::document::Version;
-use pathscope::map::{Cell, Map};
 
 use crate::app::workspace::PerSlot;
 

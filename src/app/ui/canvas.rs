@@ -1,9 +1,9 @@
 //! Lets the shared drawing code draw with egui.
 
+use crate::picture::palette::Rgba;
+use crate::picture::{Canvas, Point};
 use egui::ecolor::{linear_f32_from_gamma_u8, linear_u8_from_linear_f32};
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
-use pathscope::picture::palette::Rgba;
-use pathscope::picture::{Canvas, Point};
 
 /// egui's colours are meant to be blended in sRGB, as the exported pictures are, but bevy_egui
 /// blends in linear light. This alpha gives the same result over both black and white.

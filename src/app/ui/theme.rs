@@ -8,7 +8,7 @@ use egui::{
 /// Sets what no preference changes.
 pub fn install(egui: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert("inter".into(), FontData::from_static(pathscope::picture::FONT).into());
+    fonts.font_data.insert("inter".into(), FontData::from_static(crate::picture::FONT).into());
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "inter".into());
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     egui.set_fonts(fonts);

@@ -212,7 +212,7 @@ pub fn number_ui<T: Numeric>(
         .suffix(suffix)
         .update_while_editing(false);
     if suffix == "°" {
-        field = field.custom_parser(pathscope::number::parse_angle);
+        field = field.custom_parser(crate::number::parse_angle);
     }
     ui.add_sized([72.0, 22.0], field).on_hover_text(tip)
 }

@@ -1,12 +1,12 @@
 //! The flat view: each pane's texture on a rectangle, before a 2D camera.
 
+use crate::picture::{Patch, Viewport, is_smooth};
 use bevy::asset::embedded_asset;
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
-use pathscope::picture::{Patch, Viewport, is_smooth};
 
 use super::panes::{PixelDensity, SurfaceOf};
 use super::texture::PaneTexture;

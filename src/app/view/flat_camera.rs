@@ -3,12 +3,12 @@
 //! It is kept as a [`Viewport`], which the exports share, and in `f64`: a `Transform` could not
 //! place a cell of a huge map to within a pixel.
 
+use crate::document::{Slot, Version};
+use crate::map::{Cell, Map, Size};
+use crate::picture::{Camera, Viewport};
+use crate::scenario::{Scenario, Scene};
 use bevy::prelude::*;
 use egui::Vec2;
-use pathscope::document::{Slot, Version};
-use pathscope::map::{Cell, Map, Size};
-use pathscope::picture::{Camera, Viewport};
-use pathscope::scenario::{Scenario, Scene};
 
 use super::{MoveCamera, View, ViewSystems};
 use crate::app::workspace::{PerSlot, Work};

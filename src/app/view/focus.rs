@@ -1,8 +1,8 @@
 //! The cells that the user is pointing at.
 
+use crate::document::Version;
+use crate::map::Cell;
 use bevy::prelude::*;
-use pathscope::document::Version;
-use pathscope::map::Cell;
 
 use super::ViewSystems;
 use crate::app::workspace::Work;

@@ -2,13 +2,13 @@
 //!
 //! Its own space has x and z from 0 to 1 across and down the map, and y from 0 to 1 up the land.
 
+use crate::map::{Cell, Layer};
+use crate::picture::Backdrop;
+use crate::scenario::{Ground, Scene};
 use bevy::asset::RenderAssetUsages;
 use bevy::math::Affine3A;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use pathscope::map::{Cell, Layer};
-use pathscope::picture::Backdrop;
-use pathscope::scenario::{Ground, Scene};
 
 /// How high the relief stands at first, where the map's longer side is 2.
 const USUAL_HEIGHT: f32 = 0.14;

@@ -13,9 +13,9 @@ mod scenery;
 mod sight;
 mod texture;
 
+use crate::map::Cell;
+use crate::scenario::Scenario;
 use bevy::prelude::*;
-use pathscope::map::Cell;
-use pathscope::scenario::Scenario;
 
 pub use flat_camera::FlatCamera;
 pub use focus::Focus;

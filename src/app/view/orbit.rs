@@ -2,8 +2,8 @@
 //!
 //! The world has x east, y up and z south, with the map's middle at the origin and its longer side 2.
 
+use crate::document::{Slot, Version};
 use bevy::prelude::*;
-use pathscope::document::{Slot, Version};
 
 use super::{MapArea, MoveCamera, View, ViewSystems};
 use crate::app::workspace::Work;

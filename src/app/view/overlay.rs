@@ -1,11 +1,11 @@
 //! Draws what lies over each pane's cells: routes, markers, numbers and a race's captions.
 
+use crate::map::Cell;
+use crate::picture::{Moment, Placement, Viewport, draw_overlay, palette};
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{FontId, LayerId};
-use pathscope::map::Cell;
-use pathscope::picture::{Moment, Placement, Viewport, draw_overlay, palette};
 
 use super::panes::CAPTION_HEIGHT;
 use super::{Focus, Sight, Sights};

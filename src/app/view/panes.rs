@@ -1,12 +1,12 @@
 //! A pane is a camera with a viewport. There is one for each method in the race.
 
+use crate::picture::{self, pane_grid};
 use bevy::camera::Viewport;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiOutput, EguiPrimaryContextPass};
-use pathscope::picture::{self, pane_grid};
 
 use super::{FlatCamera, View, ViewSystems};
 use crate::app::schedule::UiSystems;

@@ -1,5 +1,6 @@
 //! The relief: each pane's texture on a lit mesh of the terrain, before a 3D camera.
 
+use crate::scenario::Scene;
 use bevy::asset::embedded_asset;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::light::cluster::ClusterConfig;
@@ -7,7 +8,6 @@ use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::shader::ShaderRef;
-use pathscope::scenario::Scene;
 
 use super::heightfield::{Heightfield, Source};
 use super::panes::SurfaceOf;

@@ -1,7 +1,7 @@
 //! Keeps the open map's own colours up to date.
 
+use crate::document::Scenery;
 use bevy::prelude::*;
-use pathscope::document::Scenery;
 
 use super::ViewSystems;
 use crate::app::schedule::Pace;

@@ -1,12 +1,12 @@
 //! How a pane relates cells to the screen, flat or in relief.
 
+use crate::map::Cell;
+use crate::map::shapes::Point;
+use crate::picture::Viewport;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiZoomFactor;
 use egui::{Pos2, Rect};
-use pathscope::map::Cell;
-use pathscope::map::shapes::Point;
-use pathscope::picture::Viewport;
 
 use super::heightfield::Heightfield;
 use super::{FlatCamera, Orbit, Pane, Terrain};

@@ -1,10 +1,10 @@
 //! Composes the cells that each pane shows into its texture. Tiles have no sprites.
 
+use crate::document::Version;
+use crate::picture::{Patch, compose};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::Extent3d;
-use pathscope::document::Version;
-use pathscope::picture::{Patch, compose};
 
 use super::panes::PixelDensity;
 use super::{FlatCamera, Pane, Sceneries, View, ViewSystems};

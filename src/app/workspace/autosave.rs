@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use crate::document::{Job, Store, Workspace};
+use crate::formats::FileError;
+use crate::scenario::Builder;
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
-use pathscope::document::{Job, Store, Workspace};
-use pathscope::formats::FileError;
-use pathscope::scenario::Builder;
 
 use super::{EditInProgress, Work};
 use crate::app::schedule::{AppSystems, Pace, Phase};

@@ -1,7 +1,7 @@
 //! Marks the scene that is open when the window panics or runs out of memory.
 
+use crate::document::{CrashMarker, Slot};
 use bevy::prelude::*;
-use pathscope::document::{CrashMarker, Slot};
 
 /// Each window has one if it has a folder to keep its work in.
 #[derive(Resource)]

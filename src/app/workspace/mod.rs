@@ -7,9 +7,9 @@ mod scenes;
 
 use std::ops::{Index, IndexMut};
 
+use crate::document::{Editing, Slot, Workspace};
+use crate::scenario::Scenario;
 use bevy::prelude::*;
-use pathscope::document::{Editing, Slot, Workspace};
-use pathscope::scenario::Scenario;
 use strum::VariantArray;
 
 pub use autosave::{Autosave, AutosaveSystems, EarlierWork, SaveStatus};

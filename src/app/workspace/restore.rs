@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::document::{Job, Store, Workspace};
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use pathscope::document::{Job, Store, Workspace};
 
 use super::{Autosave, CrashGuard, EarlierWork, Work};
 use crate::app::schedule::{Pace, Phase};

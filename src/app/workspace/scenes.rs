@@ -1,8 +1,8 @@
 //! Changes to a scene as a whole: its settings, its history, and which one is shown.
 
+use crate::document::{EXAMPLES, Origin, Slot};
+use crate::scenario::{Builder, Scene};
 use bevy::prelude::*;
-use pathscope::document::{EXAMPLES, Origin, Slot};
-use pathscope::scenario::{Builder, Scene};
 
 use super::Work;
 use crate::app::schedule::AppSystems;

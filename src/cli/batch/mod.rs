@@ -2,20 +2,21 @@
 
 mod report;
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use crate::document::{Trial, random_queries};
+use crate::formats::{self, FileError, Query, check_writable, spare_inputs, write_atomically};
+use crate::memory;
+use crate::scenario::{Graph, SearchError};
+use crate::search::Method;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use pathscope::document::{Trial, random_queries};
-use pathscope::formats::{self, FileError, Query, check_writable, spare_inputs, write_atomically};
-use pathscope::memory;
-use pathscope::scenario::{Graph, Scene, SearchError};
-use pathscope::search::Method;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use self::report::Report;
+use self::report::{Format, Listing, Report, Totals};
 use super::facts::Facts;
 use super::failure::about;
 use super::options::Reading;
@@ -78,40 +79,53 @@ impl Batch {
         let assumed = Facts::assumed(&opened, &graph);
         let mut scene = opened.scene;
         shed(&mut scene.map);
-        let random = self
-            .random
-            .map(|count| {
-                random_queries(&graph, count as usize, self.seed)
-                    .ok_or("it has no free cell")
-                    .map_err(about(map))
-            })
-            .transpose()?;
-        let queries = random
-            .as_deref()
-            .or(listed.as_ref().map(|queries| &queries.list[..]))
-            .unwrap_or_default();
+        let methods: Vec<Method> = scene.methods().collect();
+        let listed = listed.as_ref().map_or(&[][..], |queries| &queries.list);
+        check(&graph, &methods, listed, source)?;
+        let random_count = self.random.unwrap_or(0) as usize;
+        let random = random_queries(&graph, random_count, self.seed);
+        if random.is_none() && random_count > 0 {
+            return Err(FileError::new(map, "it has no free cell").into());
+        }
 
-        let answers = self.answer_all(&scene, &graph, queries, source)?;
-        let report = Report {
-            scenario: scene.scenario,
-            methods: scene.methods().collect(),
-            queries,
-            answers,
-            assumed,
+        let mut queries = listed.iter().copied().chain(random.into_iter().flatten());
+        let solver = Solver {
+            graph: &graph,
+            methods: &methods,
+            pool: self.thread_pool(&graph)?,
+            bar: progress_bar(listed.len() + random_count),
         };
-        if let Some((path, is_json)) = self.output.as_deref().zip(is_json) {
-            write_atomically(path, |file| {
-                if is_json { report.write_json(file) } else { report.write_csv(file) }
-            })?;
+        let lists_all = self.output.is_none() && self.random.is_none() && methods.len() == 1;
+        let shown = if self.json { Format::Json } else { Format::Text { lists_all } };
+        let measure = scene.scenario.measure();
+        let mut totals = Totals::new(&methods, assumed);
+        let mut printed = Report::new(shown, measure, out);
+        match self.output.as_deref().zip(is_json) {
+            None => solver.answer_all(&mut queries, &mut totals, &mut [&mut printed])?,
+            Some((path, is_json)) => {
+                // The file is finished even if whoever reads the printed report stops.
+                printed.outlasts_its_reader = true;
+                write_atomically(path, |file| {
+                    let format = if is_json { Format::Json } else { Format::Csv };
+                    let mut written = Report::new(format, measure, file);
+                    solver.answer_all(
+                        &mut queries,
+                        &mut totals,
+                        &mut [&mut printed, &mut written],
+                    )?;
+                    written.finish(&totals)
+                })?;
+            }
         }
-        match self.json {
-            true => report.write_json(out)?,
-            false => report.write_text(
-                out,
-                self.output.is_none() && self.random.is_none() && scene.rivals.is_empty(),
-            )?,
-        }
-        Ok(if report.mismatches() == 0 { Status::Done } else { Status::NotFound })
+        printed.finish(&totals)?;
+        Ok(if totals.mismatches == 0 { Status::Done } else { Status::NotFound })
+    }
+
+    /// `None` for one thread, which is this one.
+    fn thread_pool(&self, graph: &Graph) -> Result<Option<ThreadPool>> {
+        let threads = self.thread_count(graph);
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        pool.transpose().map_err(|error| Failure::Usage(error.to_string()))
     }
 
     /// As many as were asked for, if there is memory for a search on each.
@@ -122,49 +136,74 @@ impl Batch {
             |&threads: &usize| memory::check(graph.size(), threads * memory::TO_SEARCH).is_ok();
         (2..=wanted).rev().find(fits).unwrap_or(1)
     }
+}
 
-    /// For each query, each method's answer.
+/// Refuses, before any search, what would stop the batch part of the way through.
+fn check(graph: &Graph, methods: &[Method], queries: &[Query], source: &Path) -> Result<()> {
+    for method in methods {
+        if let Some(reason) = graph.refusal(method.algorithm) {
+            let refusal = SearchError::Inapplicable(method.algorithm, reason);
+            return Err(FileError::new(source, refusal).into());
+        }
+        method.check(true).map_err(about(source))?;
+    }
+    // A benchmark lists a query with a blocked end as one that has no path.
+    for query in queries.iter().filter(|query| query.published != Some(0.0)) {
+        let checked = graph.check_end(query.start).and_then(|()| graph.check_end(query.goal));
+        checked.map_err(|error| FileError::new(source, format!("line {}: {error}", query.line)))?;
+    }
+    Ok(())
+}
+
+struct Solver<'a> {
+    graph: &'a Graph,
+    methods: &'a [Method],
+    pool: Option<ThreadPool>,
+    bar: Option<ProgressBar>,
+}
+
+impl Solver<'_> {
+    /// Answers are reported and forgotten after so many queries, so that memory stays flat.
+    const QUERIES_AT_ONCE: usize = 1 << 14;
+
     fn answer_all(
         &self,
-        scene: &Scene,
-        graph: &Graph,
-        queries: &[Query],
-        source: &Path,
-    ) -> Result<Vec<Vec<Trial>>> {
-        let methods: Vec<Method> = scene.methods().collect();
-        if let Some(refused) = methods.iter().find_map(|method| {
-            Some(SearchError::Inapplicable(method.algorithm, graph.refusal(method.algorithm)?))
-        }) {
-            return Err(FileError::new(source, refused).into());
-        }
-        // A benchmark lists a query with a blocked end as one that has no path.
-        for query in queries.iter().filter(|query| query.published != Some(0.0)) {
-            let checked = graph.check_end(query.start).and_then(|()| graph.check_end(query.goal));
-            checked
-                .map_err(|error| FileError::new(source, format!("line {}: {error}", query.line)))?;
-        }
-        Trial::prepare(graph, queries, &methods);
-
-        let bar = progress_bar(queries.len());
-        let answer = |query: &Query| {
-            bar.iter().for_each(|bar| bar.inc(1));
-            methods
-                .iter()
-                .map(|&method| Trial::run(graph, query, method))
-                .collect::<std::result::Result<Vec<_>, _>>()
-        };
-        let answers: std::result::Result<Vec<_>, _> = match self.thread_count(graph) {
-            1 => queries.iter().map(answer).collect(),
-            threads => {
-                let pool = rayon::ThreadPoolBuilder::new()
-                    .num_threads(threads)
-                    .build()
-                    .map_err(|error| Failure::Usage(error.to_string()))?;
-                pool.install(|| queries.par_iter().with_max_len(1).map(answer).collect())
+        queries: &mut dyn Iterator<Item = Query>,
+        totals: &mut Totals,
+        reports: &mut [&mut dyn Listing],
+    ) -> io::Result<()> {
+        loop {
+            let chunk: Vec<Query> = (&mut *queries).take(Self::QUERIES_AT_ONCE).collect();
+            if chunk.is_empty() {
+                self.bar.iter().for_each(ProgressBar::finish_and_clear);
+                return Ok(());
             }
+            let answers = self.answer(&chunk).map_err(io::Error::other)?;
+            let mut list = || {
+                for (query, trials) in chunk.iter().zip(&answers) {
+                    totals.add(query, trials);
+                    reports.iter_mut().try_for_each(|it| it.list(query, self.methods, trials))?;
+                }
+                reports.iter_mut().try_for_each(|report| report.flush())
+            };
+            match &self.bar {
+                Some(bar) => bar.suspend(list)?,
+                None => list()?,
+            }
+        }
+    }
+
+    /// For each query, each method's answer.
+    fn answer(&self, queries: &[Query]) -> std::result::Result<Vec<Vec<Trial>>, SearchError> {
+        Trial::prepare(self.graph, queries, self.methods);
+        let answer = |query: &Query| {
+            self.bar.iter().for_each(|bar| bar.inc(1));
+            self.methods.iter().map(|&method| Trial::run(self.graph, query, method)).collect()
         };
-        bar.iter().for_each(ProgressBar::finish_and_clear);
-        Ok(answers.map_err(about(source))?)
+        match &self.pool {
+            None => queries.iter().map(answer).collect(),
+            Some(pool) => pool.install(|| queries.par_iter().with_max_len(1).map(answer).collect()),
+        }
     }
 }
 

@@ -1,17 +1,16 @@
-//! A batch's results as text, JSON or CSV.
+//! A batch's results as text, JSON or CSV, written as they come.
 
 use std::io::{self, Write};
 
-use pathscope::document::{Summary, Trial};
-use pathscope::formats::Query;
-use pathscope::number::{amount, count, elapsed, grouped};
-use pathscope::scenario::Scenario;
-use pathscope::search::Method;
+use crate::document::{Summary, Trial};
+use crate::formats::Query;
+use crate::number::{amount, count, elapsed, grouped};
+use crate::search::Method;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::cli::facts::Facts;
-use crate::cli::{write_facts, write_json};
+use crate::cli::write_facts;
 
 /// An answer, and the key that its value goes under.
 struct Keyed(&'static str, Trial);
@@ -27,120 +26,43 @@ impl Serialize for Keyed {
     }
 }
 
-pub struct Report<'a> {
-    pub scenario: Scenario,
-    pub methods: Vec<Method>,
-    pub queries: &'a [Query],
-    /// For each query, each method's answer.
-    pub answers: Vec<Vec<Trial>>,
-    pub assumed: Facts,
+/// What is said after the answers.
+#[derive(Serialize)]
+pub struct Totals {
+    /// How many answers differ from a published length.
+    pub mismatches: usize,
+    algorithms: Vec<Summary>,
+    #[serde(flatten, serialize_with = "keys_of")]
+    assumed: Facts,
+    #[serde(skip)]
+    titles: Vec<String>,
+    #[serde(skip)]
+    queries: usize,
+    #[serde(skip)]
+    has_published: bool,
 }
 
-impl Report<'_> {
-    /// How many answers differ from a published length.
-    pub fn mismatches(&self) -> usize {
-        self.rows().filter(|(query, _, answer)| !query.matches(answer.cost)).count()
+fn keys_of<S: Serializer>(facts: &Facts, out: S) -> Result<S::Ok, S::Error> {
+    facts.keys.serialize(out)
+}
+
+impl Totals {
+    pub fn new(methods: &[Method], assumed: Facts) -> Self {
+        let algorithms = methods.iter().copied().map(Summary::new).collect();
+        let titles = methods.iter().map(|method| method.title()).collect();
+        Self { mismatches: 0, algorithms, assumed, titles, queries: 0, has_published: false }
     }
 
-    fn rows(&self) -> impl Iterator<Item = (&Query, &Method, &Trial)> {
-        let queries = self.queries.iter().zip(&self.answers);
-        queries.flat_map(|(query, answers)| {
-            self.methods.iter().zip(answers).map(move |(method, answer)| (query, method, answer))
-        })
-    }
-
-    fn summary(&self, method: usize) -> Summary {
-        Summary::of(self.methods[method], self.answers.iter().map(|answers| answers[method]))
-    }
-
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Whole<'a> {
-            results: Vec<Keyed>,
-            mismatches: usize,
-            algorithms: Vec<Summary>,
-            #[serde(flatten)]
-            assumed: &'a serde_json::Map<String, serde_json::Value>,
+    pub fn add(&mut self, query: &Query, trials: &[Trial]) {
+        self.queries += 1;
+        self.has_published |= query.published.is_some();
+        for (summary, trial) in self.algorithms.iter_mut().zip(trials) {
+            summary.add(trial);
+            self.mismatches += usize::from(!query.matches(trial.cost));
         }
-        let results =
-            self.answers.iter().map(|answers| Keyed(self.scenario.measure(), answers[0])).collect();
-        let algorithms = (0..self.methods.len()).map(|method| self.summary(method)).collect();
-        write_json(
-            out,
-            &Whole {
-                results,
-                mismatches: self.mismatches(),
-                algorithms,
-                assumed: &self.assumed.keys,
-            },
-        )
     }
 
-    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = csv::Writer::from_writer(out);
-        let results = [
-            "found",
-            self.scenario.measure(),
-            "moves",
-            "expanded",
-            "search_ms",
-            "excess_percent",
-            "published",
-        ];
-        table.write_record(["x1", "y1", "x2", "y2", "algorithm"].into_iter().chain(results))?;
-        for (query, method, answer) in self.rows() {
-            let found = (answer.cost.is_some(), answer.cost, answer.moves, answer.expanded);
-            let excess = answer.cost.map(|_| answer.excess.unwrap_or(0.0));
-            table.serialize((
-                query.start,
-                query.goal,
-                method.algorithm,
-                found,
-                answer.time.as_nanos() as f64 / 1e6,
-                excess,
-                query.published,
-            ))?;
-        }
-        table.flush()
-    }
-
-    /// The summary, after every answer or only the first few that differ from a published length.
-    pub fn write_text(&self, out: &mut dyn Write, lists_all: bool) -> io::Result<()> {
-        const MOST_MISMATCHES: usize = 10;
-        let listed: Vec<_> = self
-            .rows()
-            .filter(|(query, _, answer)| lists_all || !query.matches(answer.cost))
-            .take(if lists_all { usize::MAX } else { MOST_MISMATCHES })
-            .collect();
-        if !listed.is_empty() {
-            writeln!(
-                out,
-                "{:>11}  {:>11}  {:>14}  {:>8}",
-                "from",
-                "to",
-                self.scenario.measure(),
-                "moves"
-            )?;
-            for (query, method, answer) in listed {
-                let (cost, moves) = (
-                    answer.cost.map_or("no path".into(), amount),
-                    answer.moves.map_or("–".into(), count),
-                );
-                write!(
-                    out,
-                    "{:>11}  {:>11}  {cost:>14}  {moves:>8}",
-                    query.start.to_string(),
-                    query.goal.to_string()
-                )?;
-                match query.published.filter(|_| !query.matches(answer.cost)) {
-                    Some(published) => {
-                        writeln!(out, "  {}, but {published} is published", method.algorithm)?
-                    }
-                    None => writeln!(out)?,
-                }
-            }
-            writeln!(out)?;
-        }
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         write_facts(out, &self.assumed.lines)?;
         writeln!(out)?;
         let mut row = |[name, found, explored, time, missed, mean, worst]: [&str; 7]| {
@@ -158,35 +80,133 @@ impl Report<'_> {
             "mean excess",
             "worst excess",
         ])?;
-        for (index, method) in self.methods.iter().enumerate() {
-            let (summary, percent) = (self.summary(index), |value| grouped(value, 2) + "%");
-            let time = elapsed(summary.time());
-            let (mean, worst) =
-                (percent(summary.mean_excess_percent), percent(summary.worst_excess_percent));
+        let percent = |value| grouped(value, 2) + "%";
+        for (title, summary) in self.titles.iter().zip(&self.algorithms) {
             row([
-                &method.title(),
+                title,
                 &count(summary.found),
                 &count(summary.expanded),
-                &time,
+                &elapsed(summary.time()),
                 &count(summary.not_optimal),
-                &mean,
-                &worst,
+                &percent(summary.mean_excess_percent),
+                &percent(summary.worst_excess_percent),
             ])?;
         }
-        let mismatches = self.mismatches();
-        let published = self.queries.iter().any(|query| query.published.is_some());
-        let matching = if published {
-            format!(", {} answers differ from the published length", count(mismatches))
-        } else {
-            String::new()
-        };
-        writeln!(out, "{} queries{matching}", count(self.queries.len()))?;
-        if mismatches > 0 {
-            writeln!(
-                out,
-                "A published length is that of a best path with --moves 8 --corners strict --diagonal sqrt2."
-            )?;
+        write!(out, "{} queries", count(self.queries))?;
+        if self.has_published {
+            write!(out, ", {} answers differ from the published length", count(self.mismatches))?;
+        }
+        writeln!(out)?;
+        if self.mismatches > 0 {
+            let rules = "--moves 8 --corners strict --diagonal sqrt2";
+            writeln!(out, "A published length is that of a best path with {rules}.")?;
         }
         Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Csv,
+    /// Every answer, or only the first few that differ from a published length.
+    Text {
+        lists_all: bool,
+    },
+}
+
+/// Takes each query's answers in turn.
+pub trait Listing {
+    fn list(&mut self, query: &Query, methods: &[Method], trials: &[Trial]) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}
+
+pub struct Report<'a> {
+    format: Format,
+    measure: &'static str,
+    out: &'a mut dyn Write,
+    /// The rows since the last flush.
+    pending: Vec<u8>,
+    rows: usize,
+    pub outlasts_its_reader: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(format: Format, measure: &'static str, out: &'a mut dyn Write) -> Self {
+        Self { format, measure, out, pending: Vec::new(), rows: 0, outlasts_its_reader: false }
+    }
+
+    pub fn finish(self, totals: &Totals) -> io::Result<()> {
+        match self.format {
+            Format::Csv => Ok(()),
+            // The totals' keys go on in the object that the results began.
+            Format::Json => writeln!(self.out, "],{}", &serde_json::to_string(totals)?[1..]),
+            Format::Text { .. } => {
+                if self.rows > 0 {
+                    writeln!(self.out)?;
+                }
+                totals.write_text(self.out)
+            }
+        }
+    }
+
+    fn json_row(&mut self, trial: Trial) -> io::Result<()> {
+        self.pending.extend(if self.rows == 0 { &br#"{"results":["#[..] } else { b"," });
+        Ok(serde_json::to_writer(&mut self.pending, &Keyed(self.measure, trial))?)
+    }
+
+    fn csv_row(&mut self, query: &Query, method: &Method, trial: &Trial) -> io::Result<()> {
+        let out = &mut self.pending;
+        if self.rows == 0 {
+            let results = "moves,expanded,search_ms,excess_percent,published";
+            writeln!(out, "x1,y1,x2,y2,algorithm,found,{},{results}", self.measure)?;
+        }
+        let found = (trial.cost.is_some(), trial.cost, trial.moves, trial.expanded);
+        let milliseconds = trial.time.as_nanos() as f64 / 1e6;
+        let excess = trial.cost.map(|_| trial.excess.unwrap_or(0.0));
+        let ends = (query.start, query.goal);
+        let mut table = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
+        table.serialize((ends, method.algorithm, found, milliseconds, excess, query.published))?;
+        table.flush()
+    }
+
+    fn text_row(&mut self, query: &Query, method: &Method, trial: &Trial) -> io::Result<()> {
+        let out = &mut self.pending;
+        if self.rows == 0 {
+            writeln!(out, "{:>11}  {:>11}  {:>14}  {:>8}", "from", "to", self.measure, "moves")?;
+        }
+        let [start, goal] = [query.start, query.goal].map(|cell| cell.to_string());
+        let cost = trial.cost.map_or("no path".into(), amount);
+        let moves = trial.moves.map_or("–".into(), count);
+        write!(out, "{start:>11}  {goal:>11}  {cost:>14}  {moves:>8}")?;
+        if let Some(published) = query.published.filter(|_| !query.matches(trial.cost)) {
+            write!(out, "  {}, but {published} is published", method.algorithm)?;
+        }
+        writeln!(out)
+    }
+}
+
+impl Listing for Report<'_> {
+    fn list(&mut self, query: &Query, methods: &[Method], trials: &[Trial]) -> io::Result<()> {
+        const MOST_MISMATCHES: usize = 10;
+        for (index, (method, trial)) in methods.iter().zip(trials).enumerate() {
+            let is_shown_mismatch = !query.matches(trial.cost) && self.rows < MOST_MISMATCHES;
+            match self.format {
+                Format::Json if index == 0 => self.json_row(*trial)?,
+                Format::Csv => self.csv_row(query, method, trial)?,
+                Format::Text { lists_all } if lists_all || is_shown_mismatch => {
+                    self.text_row(query, method, trial)?;
+                }
+                _ => continue,
+            }
+            self.rows += 1;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.out.write_all(&self.pending).and_then(|()| self.out.flush());
+        self.pending.clear();
+        if self.outlasts_its_reader { Ok(()) } else { written }
     }
 }

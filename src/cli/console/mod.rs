@@ -4,14 +4,14 @@ mod menu;
 
 use std::io::{self, IsTerminal, Write};
 
-use pathscope::document::describe;
-use pathscope::map::generate::Obstacles;
-use pathscope::map::typed::{parse_cell, parse_size, parse_walls};
-use pathscope::map::{Cell, Layer, Map};
-use pathscope::number::{count, elapsed};
-use pathscope::picture::{TextStyle, text_picture};
-use pathscope::scenario::{Graph, Moves, Recipe, Scenario, Scene};
-use pathscope::search::Algorithm;
+use crate::document::describe;
+use crate::map::generate::Obstacles;
+use crate::map::typed::{parse_cell, parse_size, parse_walls};
+use crate::map::{Cell, Layer, Map};
+use crate::number::{count, elapsed};
+use crate::picture::{TextStyle, text_picture};
+use crate::scenario::{Graph, Moves, Recipe, Scenario, Scene};
+use crate::search::Algorithm;
 
 use self::menu::Action::{Back, Do, Open};
 use self::menu::{Flow, Menu, Stop, Terminal};
@@ -123,7 +123,7 @@ impl Session<'_> {
     }
 
     fn walls(&self) -> usize {
-        self.scene.map.walls().values().iter().filter(|&&wall| wall).count()
+        self.scene.map.walls().iter().filter(|&&wall| wall).count()
     }
 
     fn say(&mut self, text: impl std::fmt::Display) -> Flow {

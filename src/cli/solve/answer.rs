@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use pathscope::Progress;
-use pathscope::document::describe;
-use pathscope::map::Cell;
-use pathscope::number::{amount, count, elapsed};
-use pathscope::scenario::{
+use crate::Progress;
+use crate::document::describe;
+use crate::map::Cell;
+use crate::number::{amount, count, elapsed};
+use crate::scenario::{
     Graph, HandMethod, Journey, Outcome, Quote, Route, Scenario, Scene, SearchError, Verdict,
 };
-use pathscope::search::{Algorithm, Method};
+use crate::search::{Algorithm, Method};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -135,7 +135,7 @@ impl<'a> Answer<'a> {
             add(&format!("  {} to {}", self.stops[index], self.stops[index + 1]), result(leg));
         }
         self.verdict.iter().for_each(|verdict| add("verdict", verdict.to_string()));
-        for (name, value) in whole.route.iter().flat_map(|route| self.graph.particulars(route)) {
+        for (name, value) in whole.route.iter().flat_map(|route| self.graph.route_facts(route)) {
             add(&name.to_lowercase(), value);
         }
         self.assumed.lines.iter().for_each(|(name, value)| add(name, value.clone()));

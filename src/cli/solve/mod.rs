@@ -5,12 +5,12 @@ mod answer;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::Progress;
+use crate::document::Export;
+use crate::formats::{FileError, spare_inputs};
+use crate::scenario::{Graph, Scenario, Scene};
+use crate::search::Algorithm;
 use clap::Args;
-use pathscope::Progress;
-use pathscope::document::Export;
-use pathscope::formats::{FileError, spare_inputs};
-use pathscope::scenario::{Graph, Scenario, Scene};
-use pathscope::search::Algorithm;
 
 use self::answer::{Answer, Report};
 use super::facts::Facts;

@@ -2,13 +2,18 @@
 
 use crate::Progress;
 use crate::document::{Detail, EXAMPLES, Solution, Studies};
+use crate::scenario::Graph;
 use crate::scenario::{Quote, Verdict};
 
 fn solved(part: &str) -> (Solution, Studies) {
     let example = EXAMPLES.iter().find(|example| example.title.contains(part)).unwrap();
-    let solution =
-        Solution::new(example.scene(), None, Detail::Traced(u64::MAX), &Progress::default())
-            .unwrap();
+    let solution = Solution::new(
+        example.scene(),
+        Graph::new(&example.scene()),
+        Detail::Traced(u64::MAX),
+        &Progress::default(),
+    )
+    .unwrap();
     let studies = solution.study()(&Progress::default());
     (solution, studies)
 }

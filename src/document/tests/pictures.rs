@@ -5,13 +5,14 @@ use crate::document::{Detail, Solution};
 use crate::map::{Cell, Layer, Map, Size};
 use crate::picture::palette::{FRONTIER, Rgba};
 use crate::picture::{Backdrop, Moment, Patch, Viewport, compose};
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::{Graph, Scenario, Scene};
 use crate::search::Algorithm;
 
 fn solved(map: Map, ends: [Cell; 2], algorithm: Algorithm) -> Solution {
     let [start, goal] = ends.map(Some);
     let scene = Scene { start, goal, method: algorithm.into(), ..Scene::new(Scenario::Grid, map) };
-    Solution::new(scene, None, Detail::Traced(u64::MAX), &Progress::default()).unwrap()
+    Solution::new(scene.clone(), Graph::new(&scene), Detail::Traced(u64::MAX), &Progress::default())
+        .unwrap()
 }
 
 fn texels(moment: &Moment, patch: &Patch) -> Layer<Rgba> {

@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use crate::document::{EXAMPLES, Origin, Slot, Store, Workspace};
 use crate::formats;
-use crate::map::Cell;
-use crate::scenario::Scene;
+use crate::map::{Cell, Size};
+use crate::scenario::{Corners, Scenario, Scene};
 
 fn launch(root: &Path) -> (Store, Workspace, Vec<String>) {
     let mut store = Store::open(root).unwrap();
@@ -132,4 +132,31 @@ fn a_scene_that_ended_a_launch_is_kept_but_not_reopened() {
     store.keep(work.snapshot()).unwrap();
     drop(store);
     assert!(launch(root.path()).2.is_empty());
+}
+
+#[test]
+fn the_saved_state_of_the_first_release_opens_whole() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/state/window-1");
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join("window-1")).unwrap();
+    for file in fs::read_dir(released).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), root.path().join("window-1").join(file.file_name())).unwrap();
+    }
+
+    let (_, work, messages) = launch(root.path());
+    assert_eq!((messages.len(), work.active()), (0, Slot::Grid), "{messages:?}");
+    assert_eq!(work.slot_for(Scenario::Roads), Slot::MediumRoads);
+    assert_eq!((work.builder().name.as_str(), work.builder().balance), ("Zoë", 4321));
+    assert_eq!(work.recent, [Path::new("maps/level.json")]);
+    assert_eq!(work.preferences["scale"], 1.25);
+    for (&slot, seed) in Slot::VARIANTS.iter().zip(1..) {
+        let (document, name) = (work.document_in(slot), format!("Old {slot}"));
+        assert_eq!((&document.origin().name, document.scene().seed), (&name, seed));
+        assert_eq!(document.scene().map.size(), Size::of(6, 4));
+        assert_eq!(document.is_unsaved(), slot == Slot::Grid);
+    }
+    let methods = Vec::from_iter(work.scene().methods().map(|method| method.title()));
+    assert!(methods == ["A*", "Breadth-first"] && work.scene().map.walls()[Cell::new(3, 1)]);
+    let rules = work.document_in(Slot::Mountains).scene().rules;
+    assert_eq!((rules.corners, rules.sea_level), (Corners::Squeeze, Some(0.0)));
 }

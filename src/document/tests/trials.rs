@@ -8,7 +8,7 @@ use crate::search::Algorithm::{Astar, Dijkstra, Greedy};
 fn totals_are_those_of_solving_each_query_alone() {
     let scene = Recipe { obstacles: Obstacles::Scatter, ..Recipe::new(Scenario::Grid) }.scene();
     let (graph, algorithms) = (Graph::new(&scene).unwrap(), [Astar, Greedy]);
-    let queries = random_queries(&graph, 40, 3).unwrap();
+    let queries = Vec::from_iter(random_queries(&graph, 40, 3).unwrap());
     let totals =
         Summary::of_each(&graph, &queries, &algorithms.map(Into::into), &Progress::default())
             .unwrap();

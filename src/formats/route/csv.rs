@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{RoutePoint, rounded};
 use crate::map::{Projection, Unit};
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::Scene;
 
 /// Writes `x`, `y` and the running `cost` (for the knight, `flow`), and where they are known
 /// `elevation`, `easting` and `northing`, and `latitude` and `longitude`.
@@ -14,8 +14,7 @@ pub fn write_route_csv(out: &mut dyn Write, scene: &Scene, route: &[RoutePoint])
     let projection = Projection::new(map).ok();
     let has_elevations = route.iter().any(|point| point.elevation.is_some());
 
-    let mut header =
-        vec!["x", "y", if scene.scenario == Scenario::Knight { "flow" } else { "cost" }];
+    let mut header = vec!["x", "y", scene.scenario.measure()];
     header.extend(has_elevations.then_some("elevation"));
     header.extend(projected.iter().flat_map(|_| ["easting", "northing"]));
     header.extend(projection.iter().flat_map(|_| ["latitude", "longitude"]));

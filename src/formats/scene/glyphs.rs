@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use strum::VariantArray;
 
+use crate::Progress;
 use crate::formats::error::{Result, quoted, refuse};
 use crate::map::{Layer, Place, Roads, Size, Tile};
 
@@ -78,7 +79,18 @@ impl Glyph for Option<Place> {
 #[derive(Deserialize)]
 pub(super) struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
 
-pub(super) fn read<T: Glyph>(rows: &[Row]) -> Result<Layer<T>> {
+pub(super) trait GlyphRows {
+    fn read<T: Glyph>(&self, progress: &Progress) -> Result<Layer<T>>;
+}
+
+impl GlyphRows for [Row<'_>] {
+    fn read<T: Glyph>(&self, progress: &Progress) -> Result<Layer<T>> {
+        progress.check()?;
+        layer_of(self)
+    }
+}
+
+fn layer_of<T: Glyph>(rows: &[Row]) -> Result<Layer<T>> {
     let width = rows.first().map_or(0, |row| row.0.len());
     let size = Size::new(width as u64, rows.len() as u64)?;
     let is_valid = |glyph: u8| T::from_glyph(glyph).glyph() == glyph;

@@ -72,7 +72,7 @@ impl<T: Number> NumberLayer<'_, T> {
             Self::Rows(rows) => rows?.into_layer()?,
             Self::Packed(packed) => packed.unpack(progress)?,
         };
-        if let Some(index) = layer.values().iter().position(|value| !value.is_valid()) {
+        if let Some(index) = layer.iter().position(|value| !value.is_valid()) {
             let cell = layer.size().cell_at(index);
             refuse!("cell {cell} is {}, which is out of range", layer[cell]);
         }

@@ -4,41 +4,63 @@ use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::glyphs::{self, Row};
+use super::glyphs::{GlyphRows, Row};
 use super::number_layer::NumberLayer;
 use super::{VERSION, check};
 use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
-use crate::map::{Cell, Georeference, Layer, Map, Roads, Size};
+use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, with_layers};
 use crate::scenario::{Overlays, Recipe, Rules, Scenario, Scene};
 use crate::search::Method;
 use crate::{Progress, memory};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct SceneFile<'a> {
-    version: Option<Value>,
-    scenario: Option<Scenario>,
-    size: Option<[u64; 2]>,
-    start: Option<Cell>,
-    via: Vec<Cell>,
-    goal: Option<Cell>,
-    rules: serde_json::Map<String, Value>,
-    method: Method,
-    rivals: Vec<Method>,
-    seed: Option<u64>,
-    note: String,
-    overlays: Overlays,
-    georeference: Option<Georeference>,
-    #[serde(borrow)]
-    walls: Option<Vec<Row<'a>>>,
-    weights: Option<Vec<Row<'a>>>,
-    roads: Option<Vec<Row<'a>>>,
-    places: Option<Vec<Row<'a>>>,
-    elevation: Option<NumberLayer<'a, f32>>,
-    capacity: Option<NumberLayer<'a, u32>>,
+/// How a layer of some storage is held in the file.
+macro_rules! stored {
+    (glyphs, $value:ty) => { Vec<Row<'a>> };
+    (numbers, $value:ty) => { NumberLayer<'a, $value> };
 }
+
+macro_rules! declare_scene_file {
+    ($($(#[$doc:meta])* $kind:ident, $layer:ident, $with:ident; $field:ident: $value:ty = $blank:expr; $storage:ident;)*) => {
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct SceneFile<'a> {
+            version: Option<Value>,
+            scenario: Option<Scenario>,
+            size: Option<[u64; 2]>,
+            start: Option<Cell>,
+            via: Vec<Cell>,
+            goal: Option<Cell>,
+            rules: serde_json::Map<String, Value>,
+            method: Method,
+            rivals: Vec<Method>,
+            seed: Option<u64>,
+            note: String,
+            overlays: Overlays,
+            georeference: Option<Georeference>,
+            #[serde(borrow)]
+            walls: Option<Vec<Row<'a>>>,
+            $($layer: Option<stored!($storage, $value)>,)*
+        }
+
+        impl SceneFile<'_> {
+            fn take_layers(&mut self, mut sizes: Agreement, progress: &Progress) -> Result<Map> {
+                let walls = sizes.admit("walls", self.walls.take().map(|it| it.read(progress)))?;
+                $(
+                    let $layer = self.$layer.take().map(|it| it.read(progress));
+                    let $layer = sizes.admit(stringify!($layer), $layer)?;
+                )*
+                let Some((_, size)) = sizes.0 else {
+                    refuse!("the scene needs a layer, such as “walls”, or a “size” of [width, height]");
+                };
+                Ok(walls.into_iter().fold(Map::new(size), Map::with_walls)$(.$with($layer))*)
+            }
+        }
+    };
+}
+
+with_layers!(declare_scene_file);
 
 pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Result<Opened> {
     let json = source.rest()?;
@@ -55,7 +77,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
     let fits = |&scenario: &Scenario| match scenario {
         Scenario::Mountains => scenario == saved_as || map.elevation().is_some(),
         Scenario::Knight => scenario == saved_as || map.capacity().is_some(),
-        Scenario::Grid | Scenario::Roads => true,
+        _ => true,
     };
     let opens_as: Vec<Scenario> = Scenario::VARIANTS.iter().copied().filter(fits).collect();
     let scenario = options.scenario.filter(fits).unwrap_or(saved_as);
@@ -128,25 +150,9 @@ impl SceneFile<'_> {
         let stated = self.size.map(|[width, height]| Size::new(width, height)).transpose();
         let stated = stated.map_err(|error| Fault::new(error).within("size"))?;
         stated.map_or(Ok(()), |size| memory::check(size, memory::TO_LOAD))?;
-        let mut sizes = Agreement(stated.map(|size| ("size", size)));
-        let walls = sizes.admit("walls", self.walls.as_deref().map(glyphs::read))?;
-        let weights = sizes.admit("weights", self.weights.as_deref().map(glyphs::read))?;
-        let roads = sizes.admit("roads", self.roads.as_deref().map(glyphs::read))?;
-        let places = sizes.admit("places", self.places.as_deref().map(glyphs::read))?;
-        let elevation =
-            sizes.admit("elevation", self.elevation.take().map(|l| l.read(progress)))?;
-        let capacity = sizes.admit("capacity", self.capacity.take().map(|l| l.read(progress)))?;
-        let Some((_, size)) = sizes.0 else {
-            refuse!("the scene needs a layer, such as “walls”, or a “size” of [width, height]");
-        };
-        let mut map = Map::new(size)
-            .with_weights(weights)
-            .with_roads(roads)
-            .with_places(places)
-            .with_elevation(elevation)
-            .with_capacity(capacity);
+        let mut map = self.take_layers(Agreement(stated.map(|size| ("size", size))), progress)?;
         map.georeference = self.georeference.take();
-        Ok(walls.into_iter().fold(map, Map::with_walls))
+        Ok(map)
     }
 }
 

@@ -9,7 +9,7 @@ use super::glyphs::Glyph;
 use super::number_layer::Number;
 use super::{VERSION, packing};
 use crate::formats::{FileError, write_atomically};
-use crate::map::Layer;
+use crate::map::{Layer, with_layers};
 use crate::scenario::{Scenario, Scene};
 
 /// Numbers beyond this many cells are packed, since nobody reads them.
@@ -42,15 +42,19 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
 
     // A small blank grid keeps its rows, to draw on in an editor.
     let is_small_grid = *scenario == Scenario::Grid && map.size().area() <= MOST_READABLE_CELLS;
-    let walls = Some(map.walls()).filter(|walls| is_small_grid || walls.values().contains(&true));
+    let walls = Some(map.walls()).filter(|walls| is_small_grid || walls.differs_from(false));
     object.glyphs("walls", walls)?;
-    object.glyphs("weights", map.weights())?;
-    object.glyphs("roads", map.roads())?;
-    object.glyphs("places", map.places())?;
-    object.numbers("elevation", map.elevation())?;
-    // A board saved without capacities would open with random ones.
-    let zeros = (*scenario == Scenario::Knight).then(|| Layer::filled(map.size(), 0));
-    object.numbers("capacity", map.capacity().or(zeros.as_ref()))?;
+    let mut map = map.clone();
+    if *scenario == Scenario::Knight && map.capacity().is_none() {
+        // A board saved without capacities would open with random ones.
+        map = map.clone().with_capacity(Layer::filled(map.size(), 0));
+    }
+    macro_rules! write_layers {
+        ($($(#[$doc:meta])* $kind:ident, $layer:ident, $with:ident; $field:ident: $value:ty = $blank:expr; $storage:ident;)*) => {
+            $(object.$storage(stringify!($layer), map.$layer())?;)*
+        };
+    }
+    with_layers!(write_layers);
     writeln!(out, "\n}}")
 }
 
@@ -91,7 +95,8 @@ impl Object<'_> {
         }
         let (name, width, height) = (packing::NAME, size.width(), size.height());
         write!(self.0, r#"{{"packing": "{name}", "size": [{width}, {height}], "bands": "#)?;
-        let bands = bytemuck::cast_slice(layer.values()).chunks(packing::BAND);
+        let values = layer.values();
+        let bands = bytemuck::cast_slice(&values).chunks(packing::BAND);
         self.list(bands, "\"", "\"", |band| Ok(packing::pack(band)?.into()))?;
         write!(self.0, "}}")
     }

@@ -27,13 +27,12 @@ pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Opened> {
         Opened::new(Format::Table, Scene::new(Scenario::Knight, map))
     } else {
         let Table { cells, has_header } = read_table::<f32>(source)?;
-        let is_level = !has_header && cells.values().iter().all(|&v| v == 0.0 || v == 1.0);
+        let is_level = !has_header && cells.iter().all(|&v| v == 0.0 || v == 1.0);
         if !has_header && !is_level && points::is_point_list(&cells) {
             refuse!("{}", points::REFUSAL);
         }
         if options.scenario.map_or(is_level, |scenario| scenario == Scenario::Grid) {
-            let walls =
-                Layer::new(cells.size(), cells.values().iter().map(|&v| v != 0.0).collect());
+            let walls = Layer::new(cells.size(), cells.iter().map(|&v| v != 0.0).collect());
             let map = Map::new(walls.size()).with_walls(walls);
             Opened::new(Format::Table, Scene::new(Scenario::Grid, map))
         } else {

@@ -15,7 +15,8 @@ pub(super) fn has_heading(head: &[u8]) -> bool {
 }
 
 pub(super) fn is_point_list(cells: &Layer<f32>) -> bool {
-    let points = cells.values().as_chunks::<3>().0;
+    let values = cells.values();
+    let points = values.as_chunks::<3>().0;
     (cells.size().width() == 3 && points.len() >= 4)
         && (is_scan(points, 0, 1) || is_scan(points, 1, 0) || has_map_coordinates(points))
 }

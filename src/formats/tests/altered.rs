@@ -64,6 +64,7 @@ fn no_reader_panics() {
     ];
     let mut kept: Vec<_> =
         fixture("").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    kept.retain(|path| path.is_file());
     kept.sort();
     samples
         .extend(kept.iter().map(|path| (path.display().to_string(), std::fs::read(path).unwrap())));

@@ -64,7 +64,7 @@ fn a_cut_geotiff_is_refused() {
 fn the_default_terrain_is_placed_and_credited() {
     let scene = default_terrain();
     assert_eq!(scene.map.size(), Size::of(403, 344));
-    let heights = scene.map.elevation().unwrap().values().iter().copied();
+    let heights = scene.map.elevation().unwrap().iter().copied();
     assert_eq!(
         (heights.clone().reduce(f32::min), heights.reduce(f32::max)),
         (Some(236.0), Some(1076.0))

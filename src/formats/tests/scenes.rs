@@ -91,7 +91,7 @@ fn hand_written_scenes_take_defaults() {
         scene.rules,
         Rules { moves: Moves::Four, climb: 5.0, ..Rules::new(Scenario::Mountains) }
     );
-    assert_eq!(scene.map.elevation().unwrap().values(), [0.0; 6]);
+    assert_eq!(*scene.map.elevation().unwrap().values(), [0.0; 6]);
     let as_roads = try_open("s", json, &as_scenario(Scenario::Roads)).unwrap().scene;
     assert_eq!(as_roads.rules, Rules::new(Scenario::Roads));
     assert!(as_roads.map.roads().is_some());
@@ -154,11 +154,11 @@ fn the_kept_scenes_of_version_1_open() {
 
     let knight = open_path(&fixture("knight.json")).scene;
     assert_eq!((knight.scenario, knight.seed), (Scenario::Knight, 7));
-    assert_eq!(knight.map.capacity().unwrap().values(), [2, 28, 0, 14, 6, 10]);
+    assert_eq!(*knight.map.capacity().unwrap().values(), [2, 28, 0, 14, 6, 10]);
 
     let roads = open_path(&fixture("roads.json")).scene.map;
     assert!(roads.has_road(Cell::new(0, 0), Cell::new(1, 0)));
     assert_eq!(roads.tile(Cell::new(1, 0)).roads, Roads::new(true, true));
-    let places: Vec<Place> = roads.places().unwrap().values().iter().flatten().copied().collect();
+    let places: Vec<Place> = roads.places().unwrap().iter().flatten().copied().collect();
     assert_eq!(places, Place::VARIANTS);
 }

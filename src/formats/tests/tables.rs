@@ -65,7 +65,7 @@ fn the_scenario_follows_the_values_unless_it_is_chosen() {
 
     let knight = as_scenario(Scenario::Knight);
     let board = try_open("t", "3 1\n999999999 4.0 0", &knight).unwrap().scene.map;
-    assert_eq!(board.capacity().unwrap().values(), [999_999_999, 4, 0]);
+    assert_eq!(*board.capacity().unwrap().values(), [999_999_999, 4, 0]);
     let negative = try_open("t", "3 1\n2 -4 6 8 10 12", &knight).unwrap_err().to_string();
     assert!(negative.contains("line 2: “-4” is not a capacity"), "{negative}");
     let roads = try_open("t", "1 2 3", &as_scenario(Scenario::Roads)).unwrap_err().to_string();
@@ -110,7 +110,7 @@ fn the_fast_scanner_agrees_with_the_standard_parser() {
         text +=
             if rng.random_bool(0.01) { "\r\n" } else { &"        \t"[rng.random_range(0..9)..] };
     }
-    assert_eq!(open(&text).scene.map.elevation().unwrap().values(), expected);
+    assert_eq!(*open(&text).scene.map.elevation().unwrap().values(), expected);
     assert_refused(text.clone() + "\r\nx", &format!("line {}:", text.matches('\n').count() + 2));
 }
 

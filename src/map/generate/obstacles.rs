@@ -55,7 +55,7 @@ impl Obstacles {
             Self::Chambers => mazes::chambers(size, keep, rng),
         };
         keep.iter().for_each(|&cell| added.set(cell, false));
-        walls.values_mut().iter_mut().zip(added.values()).for_each(|(wall, added)| *wall |= added);
+        walls.values_mut().iter_mut().zip(added.iter()).for_each(|(wall, added)| *wall |= added);
     }
 }
 

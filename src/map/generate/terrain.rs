@@ -1,6 +1,7 @@
 //! Ridges, valleys and a coast.
 
 use fastnoise_lite::FractalType;
+#[cfg(feature = "cli")]
 use rayon::prelude::*;
 
 use super::{Random, noise};
@@ -19,7 +20,11 @@ pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
         [(); 3].map(|()| noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5)));
 
     let mut heights = vec![0.0; size.area()];
-    heights.par_chunks_mut(size.width() as usize).enumerate().for_each(|(y, row)| {
+    let rows = cfg_select! {
+        feature = "cli" => heights.par_chunks_mut(size.width() as usize),
+        _ => heights.chunks_mut(size.width() as usize),
+    };
+    rows.enumerate().for_each(|(y, row)| {
         for (x, elevation) in row.iter_mut().enumerate() {
             let (x, y) = (x as f32, y as f32);
             let inland =

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::space::Lengths;
-use crate::map::{Bits, Cell, shapes::Point};
-use crate::scenario::{Corners, Moves as MoveRule, Rules, corners};
-use crate::search::{Cost, Lane, Layout, Moves, Node, Reading, Ruler, Space, lanes_in};
+use crate::map::{Bits, Cell, Size, shapes::Point};
+use crate::scenario::rules::{Corners, Moves as MoveRule, Rules};
+use crate::search::raster::{directions_in, directions_where, real};
+use crate::search::{Direction, Method, Reading, SearchSpace};
 
 /// The free cells by rows and by columns, so that a scan either way covers 62 cells at a time.
+#[derive(Clone)]
 pub(super) struct Scanner {
     pub rows: Bits,
     columns: Bits,
@@ -22,6 +24,11 @@ impl Scanner {
         Self { columns: rows.transposed(), rows, rules, cuts_corners }
     }
 
+    pub fn set_free(&mut self, cell: Cell, is_free: bool) {
+        self.rows.set(cell, is_free);
+        self.columns.set(Cell::new(cell.y, cell.x), is_free);
+    }
+
     #[inline(always)]
     fn is_free(&self, (x, y): Point) -> bool {
         self.rows.get(x, y)
@@ -30,13 +37,9 @@ impl Scanner {
     #[inline(always)]
     fn can_step(&self, (x, y): Point, (dx, dy): Point) -> bool {
         let is_straight = dx == 0 || dy == 0;
-        self.is_free((x + dx, y + dy))
-            && (is_straight
-                || corners::passes(
-                    &self.rules,
-                    self.is_free((x + dx, y)),
-                    self.is_free((x, y + dy)),
-                ))
+        let passes =
+            || self.rules.passes_between(self.is_free((x + dx, y)), self.is_free((x, y + dy)));
+        self.is_free((x + dx, y + dy)) && (is_straight || passes())
     }
 
     /// How far along a line of `bits` the goal or a turning point is, if no wall comes first.
@@ -107,7 +110,8 @@ impl Scanner {
         };
         let mut distance = 0;
         while self.can_step(at, step) {
-            (at, distance) = ((at.0 + step.0, at.1 + step.1), distance + 1);
+            at = (at.0 + step.0, at.1 + step.1);
+            distance += 1;
             if at == goal
                 || self.cuts_corners && self.forced(at, step) != 0
                 || self.straight(at, one, goal).is_some()
@@ -119,94 +123,102 @@ impl Scanner {
         None
     }
 
-    /// The lanes to cells that the previous cell had no way to as good as through this one.
+    /// The directions to cells that the previous cell had no way to as good as through this one.
     #[inline(always)]
     fn forced(&self, (x, y): Point, (dx, dy): Point) -> u8 {
         let opens = |blocked: Point, free: Point| {
             !self.is_free((x + blocked.0, y + blocked.1)) & self.is_free((x + free.0, y + free.1))
         };
-        let when = |condition: bool, lanes: u8| u8::from(condition) * lanes;
+        let when = |condition: bool, directions: u8| u8::from(condition) * directions;
         if self.branches((dx, dy)).is_some() {
-            let around =
-                |blocked, step| when(self.cuts_corners && opens(blocked, step), lane_bit(step));
+            let around = |blocked, step| {
+                when(self.cuts_corners && opens(blocked, step), direction_bit(step))
+            };
             return around((-dx, 0), (-dx, dy)) | around((0, -dy), (dx, -dy));
         }
         let beside = |side: Point| {
             let onward = (dx + side.0, dy + side.1);
             match self.cuts_corners {
-                true => when(opens(side, onward), lane_bit(onward)),
-                false => {
-                    when(opens((side.0 - dx, side.1 - dy), side), lane_bit(side) | lane_bit(onward))
-                }
+                true => when(opens(side, onward), direction_bit(onward)),
+                false => when(
+                    opens((side.0 - dx, side.1 - dy), side),
+                    direction_bit(side) | direction_bit(onward),
+                ),
             }
         };
         beside((dy, dx)) | beside((-dy, -dx))
     }
 
-    /// The lanes worth jumping along from a cell entered by `step`.
+    /// The directions worth jumping along from a cell entered by `step`.
     #[inline(always)]
     fn onward(&self, at: Point, step: Point) -> u8 {
         let branches =
-            self.branches(step).map_or(0, |[one, other]| lane_bit(one) | lane_bit(other));
-        lane_bit(step) | branches | self.forced(at, step)
+            self.branches(step).map_or(0, |[one, other]| direction_bit(one) | direction_bit(other));
+        direction_bit(step) | branches | self.forced(at, step)
     }
 }
 
 #[inline(always)]
-fn lane_bit((dx, dy): Point) -> u8 {
+fn direction_bit((dx, dy): Point) -> u8 {
     [1, 2, 4, 8, 0, 128, 16, 32, 64][(3 * dy + dx + 4) as usize]
 }
 
-#[derive(Clone)]
+/// A grid whose moves are jumps, toward one goal.
 pub(super) struct JumpSpace {
     scanner: Arc<Scanner>,
-    layout: Layout,
     lengths: Lengths,
     goal: Point,
+    method: Method,
+    /// The directions that the rules have at all.
+    permitted: u8,
 }
 
 impl JumpSpace {
-    pub fn new(scanner: Arc<Scanner>, goal: Cell) -> Self {
-        let (layout, lengths) =
-            (Layout::adjacent(scanner.rows.size()), Lengths::new(&scanner.rules));
-        Self { scanner, layout, lengths, goal: (goal.x.into(), goal.y.into()) }
+    pub fn new(scanner: Arc<Scanner>, goal: Cell, method: Method) -> Self {
+        let lengths = Lengths::new(&scanner.rules);
+        let permitted = scanner.rules.allowed_moves([1; 8]);
+        Self { scanner, lengths, goal: goal.into(), method, permitted }
     }
 }
 
-impl Space for JumpSpace {
-    const JUMPS: bool = true;
-
-    fn layout(&self) -> &Layout {
-        &self.layout
+impl SearchSpace for JumpSpace {
+    fn size(&self) -> Size {
+        self.scanner.rows.size()
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.lengths.ruler
+    fn neighbours(&self, cell: Cell) -> impl IntoIterator<Item = (Cell, f64)> {
+        self.pruned_neighbours(cell, None)
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, arrival: Option<Lane>) -> Moves {
-        let cell = self.layout.cell(node);
-        let at = (cell.x.into(), cell.y.into());
-        let step =
-            |lane: Lane| (self.layout.deltas[lane].0.into(), self.layout.deltas[lane].1.into());
-        let permitted = corners::allowed_moves(&self.scanner.rules, [1; 8]);
-        let mut moves = Moves { allowed: 0, costs: [0; 8], targets: [node; 8] };
-        for lane in lanes_in(
-            permitted & arrival.map_or(u8::MAX, |lane| self.scanner.onward(at, step(lane))),
-        ) {
-            if let Some(distance) = self.scanner.jump(at, step(lane), self.goal) {
-                moves.allowed |= 1 << lane;
-                moves.costs[lane] = 2 * Cost::from(self.lengths.halves[lane]) * distance as Cost;
-                moves.targets[lane] = Node(
-                    node.0.wrapping_add(self.layout.offsets[lane].wrapping_mul(distance as u32)),
-                );
-            }
-        }
-        moves
+    fn pruned_neighbours(
+        &self,
+        cell: Cell,
+        parent: Option<Cell>,
+    ) -> impl IntoIterator<Item = (Cell, f64)> {
+        let arrival = parent.map(|it| (cell.x.cmp(&it.x) as i64, cell.y.cmp(&it.y) as i64));
+        let onward = arrival.map_or(u8::MAX, |step| self.scanner.onward(cell.into(), step));
+        let wanted = onward & self.permitted;
+        let order: [Direction; 8] = self.method.order.directions();
+        let turns = directions_where(|turn| wanted >> order[turn].index() & 1 == 1);
+        directions_in(turns).filter_map(move |turn| {
+            let (dx, dy) = order[turn].offset();
+            let length = self.scanner.jump(cell.into(), (dx.into(), dy.into()), self.goal)? as i32;
+            let landing = cell.moved(dx * length, dy * length);
+            Some((landing, real(self.lengths.metric.distance(cell.span(landing)))))
+        })
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
+    #[inline(always)]
+    fn heuristic(&self, cell: Cell, goal: Cell) -> f64 {
+        real(self.lengths.metric.estimate(self.method.heuristic, cell.span(goal)))
+    }
+
+    fn least_cost(&self) -> Option<f64> {
+        Some(real(self.lengths.metric.least_cost()))
+    }
+
+    fn reading(&self, cost: f64) -> Reading {
         self.lengths.reading(cost)
     }
 }

@@ -7,15 +7,35 @@ mod subgoals;
 use std::sync::{Arc, OnceLock};
 
 use self::jump::{JumpSpace, Scanner};
-use self::space::{GridSpace, Lengths};
-use self::subgoals::{Lookout, Subgoals};
-use super::rulebook::{Blocked, Measure, Rulebook, Way, cover_often, surface_of};
-use super::{Diagonal, Moves, Rules, WeightRule, corners};
-use crate::map::{Bits, Cell, Layer, Map, Regions, Touching};
-use crate::search::{Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method};
+use self::space::{GridSpace, Lengths, doubled_weight, straight_runs};
+use self::subgoals::{EdgeFinder, SubgoalGraph};
+use super::declaration::Declaration;
+use super::neighbourhood::ONLY_BY_SQUEEZING;
+use super::prepared::{Edit, PreparedMap};
+use super::rules::{Corners, Diagonal, Moves, Rules};
+use crate::map::{Bits, Cell, Layer, LayerKind, Map, Regions, Size, Touching};
+use crate::search::algorithms::best_first::BestFirst;
+use crate::search::raster::RasterSpace;
+use crate::search::{Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Stepper};
 
-pub(super) use self::space::allowed_by_walls;
+pub(super) static DECLARATION: Declaration = Declaration {
+    title: "Grid",
+    summary: "Walls and terrain weights",
+    measure: "cost",
+    currency: "",
+    wall: ("Wall", "Blocks the cell"),
+    adds_costs: true,
+    layers: &[LayerKind::Weights],
+    own_algorithms: &[Algorithm::Jps],
+    descriptions: &[],
+    rules: Rules::USUAL,
+    auto_corners: |_, _| Corners::Strict,
+    usual_size: Size::of(100, 100),
+    generate: |size, _| Map::new(size),
+    prepare: |map, rules| Ok(Arc::new(Grid::new(map, rules))),
+};
 
+#[derive(Clone)]
 pub(super) struct Grid {
     walls: Layer<bool>,
     /// `None` where every weight is 1.
@@ -28,25 +48,22 @@ pub(super) struct Grid {
 }
 
 /// What `auto` uses in place of jump points, once it has been prepared for a long batch.
+#[derive(Clone)]
 enum ForBatch {
-    Subgoals(Arc<Subgoals>),
-    Flood,
+    Subgoals(Arc<SubgoalGraph>),
+    Buckets,
 }
 
 impl Grid {
-    pub fn new(map: &Map, rules: Rules) -> Self {
-        let weights = map.weights().filter(|weights| {
-            weights.rows().any(|row| row.iter().fold(1, |most, &weight| weight.max(most)) > 1)
-        });
+    fn new(map: &Map, rules: Rules) -> Self {
+        let weights = map.weights().filter(|_| map.has_values(LayerKind::Weights)).cloned();
         let (space, scanner, for_batch) = Default::default();
-        Self {
-            walls: map.walls().clone(),
-            weights: weights.cloned(),
-            rules,
-            space,
-            scanner,
-            for_batch,
-        }
+        Self { walls: map.walls().clone(), weights, rules, space, scanner, for_batch }
+    }
+
+    #[cfg(test)]
+    pub fn has_subgoals(&self) -> bool {
+        matches!(self.for_batch.get(), Some(ForBatch::Subgoals(_)))
     }
 
     fn space(&self) -> &GridSpace {
@@ -54,40 +71,39 @@ impl Grid {
     }
 
     fn scanner(&self) -> &Arc<Scanner> {
-        self.scanner
-            .get_or_init(|| Arc::new(Scanner::new(Bits::of(&self.walls, |wall| !wall), self.rules)))
+        let free = || Bits::of(&self.walls, |wall| !wall);
+        self.scanner.get_or_init(|| Arc::new(Scanner::new(free(), self.rules)))
     }
 
-    fn cost_of(&self, [straight, diagonal]: [f64; 2]) -> f64 {
-        match self.rules.diagonal {
-            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
-            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
-            Diagonal::One => straight + diagonal,
-        }
+    /// Whether these queries would search the map often enough to repay a table built over it.
+    fn is_covered_often(&self, queries: &[(Cell, Cell)]) -> bool {
+        const COVERINGS: u64 = 6;
+        let area = self.walls.size().area() as u64;
+        let covered = |(start, goal): &(Cell, Cell)| {
+            let (columns, rows) = start.span(*goal);
+            u64::from(columns.max(rows)).pow(2).min(area)
+        };
+        queries.iter().map(covered).sum::<u64>() >= COVERINGS * area
     }
 
-    /// Whether floods would answer these queries sooner than a graph of so many subgoals. They do where
-    /// walls are scattered: corners are everywhere, but routes are nearly straight.
-    fn floods_beat(&self, subgoals: usize, engine: &Engine, queries: &[(Cell, Cell)]) -> bool {
+    /// Whether the bucketed search would answer these queries sooner than a graph of so many subgoals.
+    /// It does where walls are scattered: corners are everywhere, but routes are nearly straight.
+    fn buckets_beat(&self, subgoals: usize, queries: &[(Cell, Cell)], engine: &Engine) -> bool {
         if subgoals < self.walls.size().area() / 16 {
             return false;
         }
-        // In the time of a flood's steps, a subgoal takes about 45 to prepare and a third of one a query.
+        // In the time of its steps, a subgoal takes about 45 to prepare and a third of one a query.
         let allowance = subgoals * 45 / queries.len() + subgoals / 3;
-        let sample = queries.iter().step_by(32.max(queries.len() / 8));
-        let mut budget = allowance * sample.len();
-        sample.into_iter().all(|&(start, goal)| {
-            let mut flood = engine.fastest(
-                self.space(),
-                Ends { start, goal: Some(goal) },
-                Algorithm::Auto.into(),
-            );
-            flood.advance(&mut budget, None).is_some()
+        let mut sample = queries.iter().step_by(32.max(queries.len() / 8));
+        let observer = &mut Observer::with_budget(allowance * sample.len());
+        sample.all(|&(start, goal)| {
+            let query = Query { start, goal: Some(goal), method: Algorithm::Auto.into() };
+            engine.start(self.space(), query, observer).run(observer).is_break()
         })
     }
 }
 
-impl Rulebook for Grid {
+impl PreparedMap for Grid {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
         self.walls[cell].then_some(Blocked::Wall)
     }
@@ -97,80 +113,115 @@ impl Rulebook for Grid {
             .then_some("it skips cells, which is safe only on a grid without terrain weights")
     }
 
-    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        let can_jump = matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps)
-            && self.refusal(Algorithm::Jps).is_none();
-        let for_batch = self.for_batch.get().filter(|_| method.algorithm == Algorithm::Auto);
-        match (ends.goal.filter(|_| can_jump), for_batch) {
-            (Some(goal), Some(ForBatch::Subgoals(subgoals))) => {
-                let subgoals = subgoals.clone();
-                Box::new(AtOnce(move || subgoals.solve(ends.start, goal)))
+    fn start(&self, query: Query, engine: &Engine, observer: &mut Observer) -> Box<dyn Stepper> {
+        match (query.method.algorithm, query.goal, self.for_batch.get()) {
+            (Algorithm::Auto, Some(goal), Some(ForBatch::Subgoals(graph))) => {
+                Box::new(graph.search(query.start, goal))
             }
-            (Some(goal), None) => {
-                engine.in_order(&JumpSpace::new(self.scanner().clone(), goal), ends, method)
+            (Algorithm::Auto, Some(goal), None) | (Algorithm::Jps, Some(goal), _)
+                if self.weights.is_none() =>
+            {
+                let space = JumpSpace::new(self.scanner().clone(), goal, query.method);
+                Box::new(BestFirst::new(Arc::new(space), query, &engine.scratch, observer))
             }
-            _ => engine.fastest(self.space(), ends, method),
+            _ => engine.start(self.space(), query, observer),
         }
+    }
+
+    /// Fills in the cells between jump points or subgoals.
+    fn route(&self, mut cells: Vec<Cell>) -> Route {
+        let has_diagonals = self.rules.moves == Moves::Eight;
+        let runs = |&[from, to]: &[Cell; 2]| straight_runs(from, to, has_diagonals);
+        let moves: u32 = cells.array_windows().flat_map(runs).map(|(_, count)| count).sum();
+        if moves as usize + 1 != cells.len() {
+            let turns = std::mem::replace(&mut cells, Vec::with_capacity(moves as usize + 1));
+            cells.push(turns[0]);
+            for ((dx, dy), count) in turns.array_windows().flat_map(runs) {
+                let from = cells[cells.len() - 1];
+                cells.extend((1..count as i32 + 1).map(|steps| from.moved(dx * steps, dy * steps)));
+            }
+        }
+        Route { cost: self.price(&cells), cells }
     }
 
     /// Adds up whole numbers first, so that equally good paths get exactly equal prices.
     fn price(&self, path: &[Cell]) -> f64 {
-        let (mut all, mut diagonal) = (0_u64, 0);
+        let (mut all, mut diagonal) = (0, 0);
         for (&from, &to) in path.iter().zip(&path[1..]) {
-            let payer = if self.rules.weights == WeightRule::Mean { from } else { to };
-            let doubled = self
-                .weights
-                .as_ref()
-                .map_or(2, |weights| u64::from(weights[payer]) + u64::from(weights[to]));
+            let weigh = |it: &Layer<u8>| doubled_weight(self.rules.weights, it[from], it[to]);
+            let doubled = u64::from(self.weights.as_ref().map_or(2, weigh));
             all += doubled;
             diagonal += doubled * u64::from((from.x != to.x) & (from.y != to.y));
         }
-        self.cost_of([all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0))
+        let [straight, diagonal] = [all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0);
+        match self.rules.diagonal {
+            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
+            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
+            Diagonal::One => straight + diagonal,
+        }
     }
 
-    fn measure(&self, start: Cell, goal: Cell) -> Option<Measure> {
-        let ForBatch::Subgoals(subgoals) = self.for_batch.get()? else { return None };
-        let (counts, expanded) = subgoals.count_moves(start, goal);
-        let figures = |counts: [u64; 2]| {
-            (self.cost_of(counts.map(|count| count as f64)), (counts[0] + counts[1]) as usize)
-        };
-        Some(Measure { cost_and_moves: counts.map(figures), expanded })
+    fn reachable(&self, start: Cell) -> Bits {
+        Engine::reachable(self.space(), start)
+    }
+
+    fn duplicate(&self) -> Arc<dyn PreparedMap> {
+        Arc::new(self.clone())
+    }
+
+    fn edit(&mut self, map: &Map, edits: &[Edit]) -> bool {
+        if edits.iter().any(|edit| edit.before.weight != edit.after.weight) {
+            if self.weights.is_none() || !map.has_values(LayerKind::Weights) {
+                return false;
+            }
+            self.weights = map.weights().cloned();
+        }
+        self.walls = map.walls().clone();
+        self.for_batch.take();
+        for edit in edits {
+            if let Some(space) = self.space.get_mut() {
+                space.edit(edit, &self.walls, &self.rules);
+            }
+            if let Some(scanner) = self.scanner.get_mut() {
+                Arc::make_mut(scanner).set_free(edit.cell, !edit.after.wall);
+            }
+        }
+        true
     }
 
     fn overestimates(&self, heuristic: Heuristic) -> bool {
-        Lengths::new(&self.rules).ruler.overestimates(heuristic)
+        Lengths::new(&self.rules).metric.overestimates(heuristic)
     }
 
     fn regions(&self) -> Option<Regions> {
-        Some(Regions::new(self.scanner().rows.clone(), corners::touching(&self.rules)))
+        Some(Regions::new(self.scanner().rows.clone(), self.rules.touching()))
     }
 
     fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
         let regions = Regions::new(self.scanner().rows.clone(), Touching::SidesOrCorners);
         // To somebody who has chosen straight moves, that diagonals would help is no news.
         let has_diagonals = self.rules.moves == Moves::Eight;
-        (has_diagonals && regions.joins(start, goal)).then(|| corners::ONLY_BY_SQUEEZING.into())
+        (has_diagonals && regions.joins(start, goal)).then(|| ONLY_BY_SQUEEZING.into())
     }
 
-    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {
-        if algorithm == Algorithm::Auto
-            && self.weights.is_none()
+    fn prepare(&self, queries: &[(Cell, Cell)], engine: &Engine) {
+        if self.weights.is_none()
             && self.for_batch.get().is_none()
-            && cover_often(self.walls.size(), queries)
-            && let Some(lookout) = Lookout::new(self.scanner().rows.clone(), &self.rules)
+            && self.is_covered_often(queries)
+            && let Some(finder) = EdgeFinder::new(self.scanner().rows.clone(), &self.rules)
         {
             self.for_batch.get_or_init(|| {
-                match self.floods_beat(lookout.subgoal_count(), engine, queries) {
-                    true => ForBatch::Flood,
-                    false => {
-                        ForBatch::Subgoals(Arc::new(Subgoals::new(lookout, queries, engine.level)))
-                    }
+                if self.buckets_beat(finder.subgoals.len(), queries, engine) {
+                    ForBatch::Buckets
+                } else {
+                    ForBatch::Subgoals(Arc::new(SubgoalGraph::new(finder, queries, engine.level)))
                 }
             });
         }
     }
 
-    fn surface(&self, engine: &Engine, cell: Cell, way: Way) -> Option<Layer<f32>> {
-        Some(surface_of(self.space(), engine, cell, way))
+    fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
+        let space = if inward { &self.space().reversed() } else { self.space() };
+        Some(engine.cost_surface(space, cell))
     }
 }

@@ -2,18 +2,38 @@
 
 use std::sync::Arc;
 
-use crate::map::{Layer, Tile};
-use crate::scenario::{Diagonal, Moves as MoveRule, Rules, WeightRule, corners};
-use crate::search::{
-    Cost, FloodSpace, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space, prefetch,
-};
+use crate::map::{Cell, Layer, Tile};
+use crate::scenario::prepared::Edit;
+use crate::scenario::rules::{Diagonal, Moves as MoveRule, Rules, WeightRule};
+use crate::search::bucketed::VectorSpace;
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, prefetch, real};
+use crate::search::{Direction, Reading};
+
+/// Twice the weight that a move pays, so that a mean is a whole number.
+#[inline(always)]
+pub(super) fn doubled_weight(rule: WeightRule, leaving: u8, entering: u8) -> u32 {
+    let other = if rule == WeightRule::Mean { leaving } else { entering };
+    u32::from(other) + u32::from(entering)
+}
+
+/// One shortest way over an open map, as two straight runs: each one's step, and how many.
+pub(super) fn straight_runs(from: Cell, to: Cell, has_diagonals: bool) -> [((i32, i32), u32); 2] {
+    let (columns, rows) = from.span(to);
+    let (dx, dy) = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
+    if has_diagonals {
+        let straight = if columns > rows { (dx, 0) } else { (0, dy) };
+        [((dx, dy), columns.min(rows)), (straight, columns.abs_diff(rows))]
+    } else {
+        [((0, dy), rows), ((dx, 0), columns)]
+    }
+}
 
 /// What moves cost on cells of weight 1.
 #[derive(Clone, Copy)]
 pub(super) struct Lengths {
-    /// Half of each lane's cost, to be multiplied by the sum of two weights.
-    pub halves: [u32; 8],
-    pub ruler: Ruler,
+    /// Half of each move's cost, to be multiplied by a doubled weight.
+    halves: [u32; 8],
+    pub metric: Metric,
 }
 
 impl Lengths {
@@ -27,32 +47,14 @@ impl Lengths {
         let half = |(dx, dy)| if dx != 0 && dy != 0 { diagonal } else { straight };
         let (side, corner) = (2 * Cost::from(straight), 2 * Cost::from(diagonal));
         Self {
-            halves: LANES.map(|direction| half(direction.offset())),
-            ruler: Ruler::new(side, side, corner, rules.moves == MoveRule::Eight),
+            halves: Direction::BY_INDEX.map(|direction| half(direction.offset())),
+            metric: Metric::new(side, side, corner, rules.moves == MoveRule::Eight),
         }
     }
 
-    pub fn reading(&self, cost: Cost) -> Reading {
-        (cost as f64 / self.ruler.east as f64).into()
+    pub fn reading(&self, cost: f64) -> Reading {
+        (cost / real(self.metric.east)).into()
     }
-}
-
-/// Each node's mask of allowed moves.
-pub(in crate::scenario) fn allowed_by_walls(
-    layout: &Layout,
-    walls: &Layer<bool>,
-    rules: &Rules,
-) -> Vec<u8> {
-    let free = layout.padded(0, |y| walls.row(y).iter().map(|&wall| u8::from(!wall)));
-    let mut allowed = vec![0; layout.node_count()];
-    let nodes = layout.row(0).start..layout.row(layout.size.height() - 1).end;
-    let first = Node(nodes.start as u32);
-    let neighbours: [&[u8]; 8] =
-        std::array::from_fn(|lane| &free[layout.step(first, lane).index()..][..nodes.len()]);
-    for (index, mask) in allowed[nodes].iter_mut().enumerate() {
-        *mask = corners::allowed_moves(rules, std::array::from_fn(|lane| neighbours[lane][index]));
-    }
-    allowed
 }
 
 #[derive(Clone)]
@@ -61,70 +63,82 @@ pub(super) struct GridSpace {
     lengths: Lengths,
     allowed: Arc<Vec<u8>>,
     weights: Option<Arc<Vec<u8>>>,
-    /// How many times a move pays the weight of the cell it leaves, and of the one it enters.
-    shares: [u32; 2],
+    weight_rule: WeightRule,
+    is_reversed: bool,
 }
 
 impl GridSpace {
     pub fn new(walls: &Layer<bool>, weights: Option<&Layer<u8>>, rules: &Rules) -> Self {
         let layout = Layout::adjacent(walls.size());
-        let in_range = |&weight: &u8| weight.clamp(1, Tile::MAX_WEIGHT);
+        let padded =
+            |all: &Layer<u8>| layout.padded(1, |y| all.row(y).iter().copied().map(in_range));
         Self {
             layout,
             lengths: Lengths::new(rules),
-            allowed: Arc::new(allowed_by_walls(&layout, walls, rules)),
-            weights: weights
-                .map(|weights| Arc::new(layout.padded(1, |y| weights.row(y).iter().map(in_range)))),
-            shares: if rules.weights == WeightRule::Mean { [1, 1] } else { [0, 2] },
+            allowed: Arc::new(rules.moves_among(walls, &layout)),
+            weights: weights.map(padded).map(Arc::new),
+            weight_rule: rules.weights,
+            is_reversed: false,
+        }
+    }
+
+    pub fn edit(&mut self, edit: &Edit, walls: &Layer<bool>, rules: &Rules) {
+        rules.mend_moves(&mut Arc::make_mut(&mut self.allowed)[..], walls, &self.layout, edit.cell);
+        if let Some(weights) = &mut self.weights {
+            Arc::make_mut(weights)[self.layout.node(edit.cell).index()] =
+                in_range(edit.after.weight);
         }
     }
 }
 
-impl Space for GridSpace {
+fn in_range(weight: u8) -> u8 {
+    weight.clamp(1, Tile::MAX_WEIGHT)
+}
+
+impl RasterSpace for GridSpace {
     fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.lengths.ruler
+    fn metric(&self) -> &Metric {
+        &self.lengths.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
+    fn moves(&self, node: Node) -> Moves {
+        let (allowed, halves) = (self.allowed[node.index()], &self.lengths.halves);
         let Some(weights) = &self.weights else {
-            // Lanes alternate, and saying so spares six loads.
-            let [diagonal, straight, ..] = self.lengths.halves.map(|half| Cost::from(2 * half));
-            let costs = std::array::from_fn(|lane| if lane % 2 == 0 { diagonal } else { straight });
-            return Moves::single(&self.layout, node, self.allowed[node.index()], costs);
+            return Moves { allowed, costs: std::array::from_fn(|to| (2 * halves[to]).into()) };
         };
-        let leaving = self.shares[0] * u32::from(weights[node.index()]);
-        let entering = self.layout.bytes_around(weights, node);
-        let doubled_weight = |lane: Lane| leaving + self.shares[1] * u32::from(entering[lane]);
-        let costs =
-            std::array::from_fn(|lane| (self.lengths.halves[lane] * doubled_weight(lane)).into());
-        Moves::single(&self.layout, node, self.allowed[node.index()], costs)
+        let (here, around) = (weights[node.index()], self.layout.bytes_around(weights, node));
+        let cost = |to: usize| {
+            let (leaving, entering) =
+                if self.is_reversed { (around[to], here) } else { (here, around[to]) };
+            Cost::from(halves[to] * doubled_weight(self.weight_rule, leaving, entering))
+        };
+        Moves { allowed, costs: std::array::from_fn(cost) }
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
+    fn reading(&self, cost: f64) -> Reading {
         self.lengths.reading(cost)
     }
 
     fn reversed(&self) -> Self {
-        Self { shares: [self.shares[1], self.shares[0]], ..self.clone() }
+        Self { is_reversed: !self.is_reversed, ..self.clone() }
     }
 }
 
-impl FloodSpace for GridSpace {
-    const IS_COARSE: bool = true;
+impl VectorSpace for GridSpace {
+    const HAS_COARSE_COSTS: bool = true;
 
-    #[inline(always)]
-    fn herald(&self) -> impl Fn(Node) {
-        let allowed = &self.allowed[..];
-        move |node| prefetch(allowed, node.index())
+    fn max_cost(&self) -> Cost {
+        let heaviest = if self.weights.is_some() { Tile::MAX_WEIGHT } else { 1 };
+        2 * self.metric().east * Cost::from(heaviest)
     }
 
-    fn dearest(&self) -> Cost {
-        2 * self.ruler().east
-            * Cost::from(if self.weights.is_some() { Tile::MAX_WEIGHT } else { 1 })
+    #[inline(always)]
+    fn prefetcher(&self) -> impl Fn(Node) {
+        let allowed = &self.allowed[..];
+        move |node| prefetch(allowed, node.index())
     }
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::map::{Cell, Map, Tile};
-use crate::search::{
-    Cost, LANES, Lane, Layout, Moves, Node, Reading, Ruler, Space, Target, lanes_where,
-};
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_where};
+use crate::search::{Direction, Reading};
 
 /// Twice a move's capacity: the sum of its two cells'. Negative for a move onto a wall.
 pub(super) type Width = i32;
@@ -13,35 +12,43 @@ pub(super) type Width = i32;
 const BLOCKED: Width = -1 - Tile::MAX_CAPACITY as Width;
 
 /// The moves clockwise from the one nearest north, to match [`crate::search::Direction`].
-pub(super) const JUMPS: [(i32, i32); 8] =
+const JUMPS: [(i32, i32); 8] =
     [(1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2)];
 
+pub(super) fn flow(width: Width) -> f64 {
+    f64::from(width) / 2.0
+}
+
+fn stored(capacity: u32, wall: bool) -> Width {
+    if wall { BLOCKED } else { capacity.min(Tile::MAX_CAPACITY) as Width }
+}
+
+#[derive(Clone)]
 pub(super) struct Board {
     pub layout: Layout,
     pub capacities: Vec<Width>,
     /// Wider than any move.
     pub unbounded: Width,
-    ruler: Ruler,
+    metric: Metric,
 }
 
 impl Board {
     pub fn new(map: &Map) -> Self {
-        let layout = Layout::new(map.size(), LANES.map(|direction| JUMPS[direction as usize]));
-        let none = vec![0; map.size().width() as usize];
+        let jumps = Direction::BY_INDEX.map(|direction| JUMPS[direction as usize]);
+        let layout = Layout::new(map.size(), jumps);
+        let zeros = vec![0; map.size().width() as usize];
         let capacities = layout.padded(BLOCKED, |y| {
-            let cells = map
-                .capacity()
-                .map_or(&none[..], |capacity| capacity.row(y))
-                .iter()
-                .zip(map.walls().row(y));
-            cells.map(
-                |(&capacity, &wall)| {
-                    if wall { BLOCKED } else { capacity.min(Tile::MAX_CAPACITY) as Width }
-                },
-            )
+            let row = map.capacity().map_or(&zeros[..], |capacity| capacity.row(y));
+            row.iter().zip(map.walls().row(y)).map(|(&capacity, &wall)| stored(capacity, wall))
         });
         let unbounded = 2 * capacities.iter().copied().fold(0, Width::max) + 1;
-        Self { layout, capacities, unbounded, ruler: Ruler::straight(1) }
+        Self { layout, capacities, unbounded, metric: Metric::straight(1) }
+    }
+
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        let capacity = stored(tile.capacity, tile.wall);
+        self.capacities[self.layout.node(cell).index()] = capacity;
+        self.unbounded = self.unbounded.max(2 * capacity + 1);
     }
 
     pub fn is_wall(&self, cell: Cell) -> bool {
@@ -56,8 +63,8 @@ impl Board {
 
     #[inline(always)]
     pub fn widths(&self, node: Node) -> [Width; 8] {
-        std::array::from_fn(|lane| {
-            self.capacities[node.index()] + self.capacities[self.layout.step(node, lane).index()]
+        std::array::from_fn(|jump| {
+            self.capacities[node.index()] + self.capacities[self.layout.step(node, jump).index()]
         })
     }
 
@@ -80,43 +87,37 @@ impl Board {
 
 #[inline(always)]
 fn at_least(least: Width, widths: [Width; 8]) -> u8 {
-    lanes_where(|lane| widths[lane] >= least)
+    directions_where(|jump| widths[jump] >= least)
 }
 
 /// A path costs as much as its narrowest move falls short of [`Board::unbounded`].
 #[derive(Clone)]
 pub(super) struct ByFlow(pub Arc<Board>);
 
-impl ByFlow {
-    pub fn width(&self, cost: Cost) -> Width {
-        self.0.unbounded - cost as Width
-    }
-}
-
-impl Space for ByFlow {
+impl RasterSpace for ByFlow {
     const MEASURE: &'static str = "flow";
 
     fn layout(&self) -> &Layout {
         &self.0.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.0.ruler
+    fn metric(&self) -> &Metric {
+        &self.0.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
+    fn moves(&self, node: Node) -> Moves {
         let widths = self.0.widths(node);
-        let costs = std::array::from_fn(|lane| (self.0.unbounded - widths[lane].max(0)) as Cost);
-        Moves::single(self.layout(), node, at_least(0, widths), costs)
+        let costs = std::array::from_fn(|jump| (self.0.unbounded - widths[jump].max(0)) as Cost);
+        Moves { allowed: at_least(0, widths), costs }
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
-        if cost == 0 { f64::INFINITY } else { f64::from(self.width(cost)) / 2.0 }.into()
+    fn reading(&self, cost: f64) -> Reading {
+        if cost == 0.0 { f64::INFINITY } else { flow(self.0.unbounded - cost as Width) }.into()
     }
 
-    fn extend(&self, path: Cost, step: Cost) -> Cost {
-        path.max(step)
+    fn extend(&self, path_cost: f64, move_cost: f64) -> f64 {
+        path_cost.max(move_cost)
     }
 }
 
@@ -127,29 +128,29 @@ pub(super) struct ByMoves {
     pub least: Width,
 }
 
-impl Space for ByMoves {
+impl RasterSpace for ByMoves {
     const MEASURE: &'static str = "moves";
 
     fn layout(&self) -> &Layout {
         &self.board.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.board.ruler
+    fn metric(&self) -> &Metric {
+        &self.board.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
-        Moves::single(self.layout(), node, at_least(self.least, self.board.widths(node)), [1; 8])
+    fn moves(&self, node: Node) -> Moves {
+        Moves { allowed: at_least(self.least, self.board.widths(node)), costs: [1; 8] }
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
-        (cost as f64).into()
+    fn reading(&self, cost: f64) -> Reading {
+        cost.into()
     }
 
     /// A move covers at most two cells one way and three in all, and always changes colour.
-    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
-        let (columns, rows) = from.cell.span(goal.cell);
+    fn heuristic(&self, cell: Cell, goal: Cell) -> Cost {
+        let (columns, rows) = cell.span(goal);
         let moves = columns.max(rows).div_ceil(2).max((columns + rows).div_ceil(3));
         (moves + (moves + columns + rows) % 2).into()
     }

@@ -3,10 +3,14 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::board::{Board, ByMoves, Width};
-use crate::map::{Cell, Layer};
-use crate::scenario::Route;
-use crate::search::{Ends, Engine, Kernel, Method, Policy, Stride};
+use super::board::{Board, ByFlow, ByMoves, Width, flow};
+use crate::map::{Bits, Cell};
+use crate::search::algorithms::breadth_first::BreadthFirst;
+use crate::search::algorithms::walk::{Decision, Walk};
+use crate::search::raster::RasterSpace;
+use crate::search::{
+    Algorithm, Engine, Labels, Method, Observer, Query, Route, Stepper, TwoPasses, Unwatched,
+};
 
 /// What the hand method finds between a source and a sink.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,15 +26,17 @@ pub struct HandMethod {
 }
 
 impl HandMethod {
-    pub(super) fn new(board: &Arc<Board>, engine: &Engine, source: Cell, sink: Cell) -> Self {
-        let flow = |width: Width| f64::from(width) / 2.0;
-        let route = |cells: Vec<Cell>| Route { cost: flow(board.narrowest(&cells)), cells };
-        let quick = quick_path(board, engine, source, sink);
+    pub(super) fn new(board: &Arc<Board>, source: Cell, sink: Cell, engine: &Engine) -> Self {
+        let route = |algorithm: Algorithm| {
+            let query = Query { start: source, goal: Some(sink), method: algorithm.into() };
+            let cells = start(board.clone(), query, sink, engine).finish()?;
+            Some(Route { cost: flow(board.narrowest(&cells)), cells })
+        };
         Self {
             best_at_source: best_move(board, source).map(flow),
             best_at_sink: best_move(board, sink).map(flow),
-            pruned: quick.clone().map(|quick| route(pruned_search(board, quick).1)),
-            quick: quick.map(route),
+            quick: route(Algorithm::Quick),
+            pruned: route(Algorithm::PrunedDfs),
         }
     }
 
@@ -49,62 +55,61 @@ fn best_move(board: &Board, cell: Cell) -> Option<Width> {
     board.landings(cell).map(|next| board.width(cell, next)).max()
 }
 
-/// Takes the move that lands nearest the sink, of those that leave the fewest moves to make.
-/// Nearness alone would circle the sink for ever.
-pub(super) fn quick_path(
-    board: &Arc<Board>,
-    engine: &Engine,
-    source: Cell,
+/// The quick path or the pruned search. Both first count the moves from the sink.
+pub(super) fn start(
+    board: Arc<Board>,
+    query: Query,
     sink: Cell,
-) -> Option<Vec<Cell>> {
-    let space = ByMoves { board: board.clone(), least: 0 };
-    let mut from_sink = engine.ordered(
-        &space,
-        Policy::Queue,
-        Ends { start: sink, goal: Some(source) },
-        Method::default(),
-    );
-    from_sink.advance(&mut { usize::MAX }, None)?.path?;
-    let moves_left = |cell| from_sink.cost(board.layout.node(cell));
-    let step = |&cell: &Cell| {
-        let fewer = Some(moves_left(cell)?.checked_sub(1)?);
-        board
-            .landings(cell)
-            .filter(|&next| moves_left(next) == fewer)
-            .min_by_key(|next| next.distance_squared(sink))
-    };
-    Some(std::iter::successors(Some(source), step).collect())
+    engine: &Engine,
+) -> Box<dyn Stepper> {
+    let backward = Query { start: sink, goal: Some(query.start), method: Method::default() };
+    let space = ByMoves { board: board.clone(), least: 0 }.with_method(backward.method);
+    let counting = BreadthFirst::new(space, backward, &engine.scratch, &mut Observer::default());
+    Box::new(TwoPasses::new(Unwatched(counting), move |Unwatched(counted), found, observer| {
+        let space = ByFlow(board.clone()).with_method(query.method);
+        let quick = found.map(|_| quick_path(&board, &counted.labels, query.start, sink));
+        match quick {
+            Some(quick) if query.method.algorithm == Algorithm::PrunedDfs => {
+                Box::new(Walk::new(space, query, observer, pruned_search(board, quick)))
+            }
+            mut quick => Box::new(Walk::new(space, query, observer, move |so_far| {
+                let next = quick.as_ref().and_then(|path| path.get(so_far.len()).copied());
+                next.map_or_else(|| Decision::Finish(quick.take()), Decision::Enter)
+            })),
+        }
+    }))
 }
 
-/// What the pruned search did, and the path it ends with.
-pub(super) fn pruned_search(board: &Board, quick: Vec<Cell>) -> (Vec<Stride>, Vec<Cell>) {
+/// Takes the move that lands nearest the sink, of those that leave the fewest moves to make.
+/// Nearness alone would circle the sink for ever.
+fn quick_path(board: &Board, moves_left: &Labels, source: Cell, sink: Cell) -> Vec<Cell> {
+    let step = |&cell: &Cell| {
+        let is_nearer = |&next: &Cell| moves_left.cost(next) + 1.0 == moves_left.cost(cell);
+        board.landings(cell).filter(is_nearer).min_by_key(|next| next.distance_squared(sink))
+    };
+    std::iter::successors(Some(source), step).collect()
+}
+
+/// The pruned search's rule. Where it fails, the quick path stands.
+fn pruned_search(board: Arc<Board>, quick: Vec<Cell>) -> impl FnMut(&[Cell]) -> Decision {
     let (source, sink) = (quick[0], quick[quick.len() - 1]);
     let reference = board.narrowest(&quick);
-    let ceiling = best_move(board, source).max(best_move(board, sink)).unwrap_or(0);
-    let mut entered = Layer::filled(board.layout.size, false);
-    entered.set(source, true);
-    let (mut trail, mut strides) = (vec![source], vec![Stride::Enter(source)]);
-    while let Some(&cell) = trail.last().filter(|&&cell| cell != sink) {
-        let is_straying = trail
-            .last_chunk::<3>()
-            .is_some_and(|last| last.map(|cell| cell.manhattan(sink)).is_sorted_by(|a, b| a < b));
-        let open = board
-            .landings(cell)
-            .filter(|&next| !is_straying && !entered[next] && board.width(cell, next) >= reference);
-        match open.min_by_key(|&next| {
-            (Reverse(board.width(cell, next).min(ceiling)), next.manhattan(sink))
-        }) {
-            Some(next) => {
-                entered.set(next, true);
-                trail.push(next);
-                strides.push(Stride::Enter(next));
-            }
-            None if trail.len() == 1 => return (strides, quick),
-            None => {
-                trail.pop();
-                strides.push(Stride::BackUp);
-            }
+    let ceiling = best_move(&board, source).max(best_move(&board, sink)).unwrap_or(0);
+    let mut entered = Bits::clear(board.layout.size);
+    move |path| {
+        let cell = path[path.len() - 1];
+        entered.set(cell, true);
+        let distances = path.last_chunk::<3>().map(|last| last.map(|cell| cell.manhattan(sink)));
+        let is_straying = distances.is_some_and(|[a, b, c]| a < b && b < c);
+        let is_open =
+            |&next: &Cell| !entered.contains(next) && board.width(cell, next) >= reference;
+        let rank =
+            |&next: &Cell| (Reverse(board.width(cell, next).min(ceiling)), next.manhattan(sink));
+        match board.landings(cell).filter(is_open).min_by_key(rank) {
+            _ if cell == sink => Decision::Finish(Some(path.to_vec())),
+            Some(next) if !is_straying => Decision::Enter(next),
+            _ if path.len() == 1 => Decision::Finish(Some(quick.clone())),
+            _ => Decision::BackUp,
         }
     }
-    (strides, trail)
 }

@@ -3,133 +3,185 @@
 //! That takes two passes. One (flow, moves) label would be wrong: a wider, longer way to a cell
 //! hides a narrower, shorter one that a later bottleneck makes just as good.
 
+mod bidirectional;
 mod board;
 mod hand;
-mod meeting;
+mod widest;
 
 use std::sync::Arc;
 
-use self::board::{Board, ByFlow, ByMoves};
+use rand::RngExt;
+
+use self::board::{Board, ByFlow, ByMoves, Width, flow};
 pub use self::hand::HandMethod;
-use super::rulebook::{Blocked, Rulebook};
-use super::{Graph, Route};
-use crate::map::typed::cell_name;
-use crate::map::{Cell, Map, Regions};
+use self::widest::WidestPath;
+use super::declaration::Declaration;
+use super::prepared::{Edit, PreparedMap, excess_moves};
+use super::rules::{Corners, Rules};
+use crate::map::{Bits, Cell, Layer, LayerKind, Map, Size, cell_name};
 use crate::number::amount;
+use crate::search::algorithms::{self, best_first::BestFirst};
+use crate::search::raster::RasterSpace;
 use crate::search::{
-    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Stride, Tournament, TwoPass,
-    Walk,
+    Algorithm, Blocked, Engine, Heuristic, Known, Method, Observer, Query, Route, Stepper, Ties,
+    TwoPasses,
 };
 
+pub(super) static DECLARATION: Declaration = Declaration {
+    title: "Knight",
+    summary: "The knight's path of greatest flow",
+    measure: "flow",
+    currency: "",
+    wall: ("Wall", "The knight jumps walls, but cannot land on one"),
+    adds_costs: false,
+    layers: &[LayerKind::Capacity],
+    own_algorithms: &[Algorithm::Quick, Algorithm::PrunedDfs],
+    descriptions: &[
+        (
+            Algorithm::Dijkstra,
+            "Settles the open cell with the greatest flow, then searches again for the fewest moves that keep it. It always finds a best path.",
+        ),
+        (
+            Algorithm::Astar,
+            "Finds the greatest flow, then the fewest moves that keep it, trying cells nearer the sink first. It finds a best path if the weight is not above 1.",
+        ),
+        (
+            Algorithm::Bidirectional,
+            "Finds the greatest flow, then searches from both ends for the fewest moves that keep it. It always finds a best path.",
+        ),
+        (
+            Algorithm::Greedy,
+            "Settles the cell that looks nearest to the sink, whatever its flow. It finds a path if there is one, but often not the widest.",
+        ),
+        (
+            Algorithm::Bfs,
+            "Settles cells in the order it met them, ring by ring. It finds the fewest moves, whatever their flow.",
+        ),
+    ],
+    rules: Rules::USUAL,
+    auto_corners: |_, _| Corners::Strict,
+    usual_size: Size::of(10, 10),
+    generate: |size, rng| {
+        Map::new(size).with_capacity(Layer::from_fn(size, |_| 2 * rng.random_range(0..15_u32)))
+    },
+    prepare: |map, _| Ok(Arc::new(Knight(Arc::new(Board::new(map))))),
+};
+
+#[derive(Clone)]
 pub(super) struct Knight(Arc<Board>);
 
 impl Knight {
-    pub fn new(map: &Map) -> Self {
-        Self(Arc::new(Board::new(map)))
-    }
-
-    fn bottleneck(&self, path: &[Cell]) -> Option<[Cell; 2]> {
+    pub fn bottleneck(&self, path: &[Cell]) -> Option<[Cell; 2]> {
         path.array_windows().copied().min_by_key(|&[from, to]| self.0.width(from, to))
     }
 
-    fn by_hand(
+    pub fn hand_method(&self, source: Cell, sink: Cell, engine: &Engine) -> HandMethod {
+        HandMethod::new(&self.0, source, sink, engine)
+    }
+
+    /// Dijkstra for the widest path, and then the query's own algorithm for the fewest moves.
+    fn in_two_passes(
         &self,
+        query: Query,
         engine: &Engine,
-        source: Cell,
-        sink: Cell,
-        algorithm: Algorithm,
-    ) -> AnyKernel {
-        let (strides, path) = match hand::quick_path(&self.0, engine, source, sink) {
-            None => (vec![Stride::Enter(source)], None),
-            Some(quick) if algorithm == Algorithm::Quick => {
-                (quick.iter().copied().map(Stride::Enter).collect(), Some(quick))
-            }
-            Some(quick) => {
-                let (strides, path) = hand::pruned_search(&self.0, quick);
-                (strides, Some(path))
-            }
+        observer: &mut Observer,
+    ) -> Box<dyn Stepper> {
+        // Most bottlenecks tie, and reading order would sweep the map instead of spreading.
+        let ties = if query.method.ties == Ties::Newest { Ties::Newest } else { Ties::Oldest };
+        let method = Method { algorithm: Algorithm::Dijkstra, ties, ..query.method };
+        let (board, scratch) = (self.0.clone(), engine.scratch.clone());
+        let second = move |least: Option<Width>, observer: &mut Observer| -> Box<dyn Stepper> {
+            let Some(least) = least else { return Box::new(Known(None)) };
+            let space = ByMoves { board, least }.with_method(query.method);
+            algorithms::start(space, query, &scratch, observer)
         };
-        Box::new(Walk::new(ByFlow(self.0.clone()), strides, path))
+        if !observer.is_watching() {
+            let first = WidestPath::new(self.0.clone(), query);
+            return Box::new(TwoPasses::new(first, |first: WidestPath, found, observer| {
+                let width = found.map(|_| first.width);
+                drop(first);
+                second(width, observer)
+            }));
+        }
+        let (board, space) = (self.0.clone(), ByFlow(self.0.clone()).with_method(method));
+        let first = BestFirst::new(space, Query { method, ..query }, &engine.scratch, observer);
+        Box::new(TwoPasses::new(first, move |first, path, observer| {
+            drop(first);
+            second(path.map(|path| board.narrowest(&path)), observer)
+        }))
     }
 }
 
-impl Graph {
-    /// The first of a knight's path's narrowest moves. `None` in other scenarios.
-    pub fn bottleneck(&self, path: &[Cell]) -> Option<[Cell; 2]> {
-        self.rulebook_as::<Knight>()?.bottleneck(path)
-    }
-
-    /// Works the knight's hand method. `None` in other scenarios, or unless both cells are free.
-    pub fn hand_method(&self, source: Cell, sink: Cell) -> Option<HandMethod> {
-        let Knight(board) = self.rulebook_as()?;
-        self.check_end(source).and(self.check_end(sink)).ok()?;
-        Some(HandMethod::new(board, &self.engine, source, sink))
-    }
-}
-
-impl Rulebook for Knight {
+impl PreparedMap for Knight {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
         self.0.is_wall(cell).then_some(Blocked::Wall)
     }
 
-    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        let (board, engine) = (self.0.clone(), engine.clone());
+    fn start(
+        &self,
+        mut query: Query,
+        engine: &Engine,
+        observer: &mut Observer,
+    ) -> Box<dyn Stepper> {
         // The other heuristics measure a king's moves.
-        let method = Method {
-            heuristic: if method.heuristic == Heuristic::Zero {
-                Heuristic::Zero
-            } else {
-                Heuristic::Auto
-            },
-            ..method
-        };
-        match (method.algorithm, ends.goal) {
+        if query.method.heuristic != Heuristic::Zero {
+            query.method.heuristic = Heuristic::Auto;
+        }
+        let (board, algorithm) = (self.0.clone(), query.method.algorithm);
+        let is_inexact = matches!(algorithm.about().guarantee, algorithms::Guarantee::Never(_));
+        match (algorithm, query.goal) {
             (Algorithm::Auto, Some(goal)) => {
-                Box::new(AtOnce(move || meeting::solve(&board, &engine, ends.start, goal)))
+                bidirectional::start(board, [query.start, goal], engine)
             }
-            (Algorithm::Quick | Algorithm::PrunedDfs, Some(goal)) => {
-                self.by_hand(&engine, ends.start, goal, method.algorithm)
+            (Algorithm::Quick | Algorithm::PrunedDfs, Some(sink)) => {
+                hand::start(board, query, sink, engine)
             }
-            (Algorithm::Greedy | Algorithm::Bfs | Algorithm::Dfs, _) => {
-                engine.in_order(&ByMoves { board, least: 0 }, ends, method)
+            _ if is_inexact => {
+                let space = ByMoves { board, least: 0 }.with_method(query.method);
+                algorithms::start(space, query, &engine.scratch, observer)
             }
-            _ => {
-                let by_flow = ByFlow(board.clone());
-                let widest = Tournament::new(by_flow.clone(), ends, method, &engine.scratch);
-                Box::new(TwoPass::new(widest, move |widest: Tournament<ByFlow>| {
-                    let least = by_flow.width(widest.cost_of_goal()?);
-                    drop(widest);
-                    Some(engine.in_order(&ByMoves { board, least }, ends, method))
-                }))
-            }
+            _ => self.in_two_passes(query, engine, observer),
         }
     }
 
     fn price(&self, path: &[Cell]) -> f64 {
-        f64::from(self.0.narrowest(path)) / 2.0
+        flow(self.0.narrowest(path))
     }
 
     fn combine(&self, before: f64, last: f64) -> f64 {
         before.min(last)
     }
 
-    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+    fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
+        if route.cost < best.cost {
+            let gap = amount(best.cost - route.cost);
+            return Some(format!("{gap} less flow than the best, {}", amount(best.cost)));
+        }
+        excess_moves(route, best)
+    }
+
+    fn reachable(&self, start: Cell) -> Bits {
+        Engine::reachable(&ByMoves { board: self.0.clone(), least: 0 }, start)
+    }
+
+    fn duplicate(&self) -> Arc<dyn PreparedMap> {
+        Arc::new(self.clone())
+    }
+
+    fn edit(&mut self, _: &Map, edits: &[Edit]) -> bool {
+        let board = Arc::make_mut(&mut self.0);
+        edits.iter().for_each(|edit| board.set(edit.cell, edit.after));
+        true
+    }
+
+    fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {
         let name = |cell| cell_name(cell, self.0.layout.size);
-        let capacity = |cell| amount(f64::from(self.0.width(cell, cell)) / 2.0);
-        let facts = |[from, to]: [Cell; 2]| {
+        let capacity = |cell| amount(flow(self.0.width(cell, cell)));
+        self.bottleneck(&route.cells).map_or_default(|[from, to]| {
             vec![
                 ("Bottleneck", format!("{} to {}", name(from), name(to))),
                 ("Its capacity", format!("({} + {}) / 2", capacity(from), capacity(to))),
             ]
-        };
-        self.bottleneck(&route.cells).map_or(Vec::new(), facts)
-    }
-
-    fn overestimates(&self, _: Heuristic) -> bool {
-        false
-    }
-
-    fn regions(&self) -> Option<Regions> {
-        None
+        })
     }
 }

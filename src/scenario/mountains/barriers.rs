@@ -1,22 +1,23 @@
 //! Which rule stands between two cells that no path joins.
 
-use super::Mountains;
+use super::ground::Ground;
 use super::heights::why_blocked;
 use crate::map::{Bits, Cell, Regions, Touching};
 use crate::number::angle;
-use crate::scenario::{Blocked, corners};
+use crate::scenario::neighbourhood::ONLY_BY_SQUEEZING;
+use crate::search::Blocked;
 
-impl Mountains {
+impl Ground {
     pub(super) fn barrier_between(&self, start: Cell, goal: Cell) -> Option<String> {
-        let rules = &self.ground.rules;
+        let rules = &self.rules;
         let are_joined = |opened: &[Blocked], touching| {
             let is_open = |height| why_blocked(height).is_none_or(|why| opened.contains(&why));
-            let cells = Bits::of_rows(self.ground.map.size(), |y| self.ground.row(y), is_open);
+            let cells = Bits::of_rows(self.map.size(), |y| self.row(y), is_open);
             Regions::new(cells, touching).joins(start, goal)
         };
-        let touching = corners::touching(rules);
+        let touching = rules.touching();
         if are_joined(&[], touching) {
-            return Some(format!("no way under {}", angle(self.ground.greatest_grade()?)));
+            return Some(format!("no way under {}", angle(self.greatest_grade()?)));
         }
         if let Some(limit) = rules.max_slope
             && are_joined(&[Blocked::Steep], touching)
@@ -28,7 +29,7 @@ impl Mountains {
         } else if are_joined(&[Blocked::NoData], touching) {
             "the goal is across cells with no data"
         } else if are_joined(&[], Touching::SidesOrCorners) {
-            corners::ONLY_BY_SQUEEZING
+            ONLY_BY_SQUEEZING
         } else {
             return None;
         };

@@ -3,18 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cost::{TOP_SPEED, move_cost};
 use crate::map::{Cell, CellSizes, Layer, Map, Runs, Spacing};
-use crate::scenario::{Blocked, CostModel, Rules};
-use crate::search::Layout;
+use crate::scenario::rules::{CostModel, Rules};
+use crate::search::Blocked;
+use crate::search::raster::Layout;
 
 /// The lengths of a straight and a diagonal move under `classic`, and where no cell size is known.
 pub(super) const CLASSIC_RUNS: [f64; 2] = [1840.0, 2601.0];
-/// Tobler's hiking function: the top speed, the rise over run that it is reached at, and how fast
-/// speed falls away from there.
-pub(super) const TOP_SPEED: f64 = 6.0 / 3.6;
-pub(super) const EASIEST_GRADE: f64 = -0.05;
-pub(super) const SLOWING: f64 = 3.5;
-
 /// In degrees. Anything steeper is a climb and not a walk.
 const STEEPEST_WALK: f64 = 60.0;
 
@@ -32,26 +28,27 @@ pub struct Ground {
 enum Elevations {
     OfMap(Layer<f32>),
     /// A graph's own copy, which has none for blocked cells.
-    Padded(Layout, Arc<Vec<f32>>),
+    Padded(Layout, Vec<f32>),
 }
 
 /// A route's figures on the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Survey {
     /// Its length on the map, in metres.
-    #[serde(rename = "distance_m")]
+    #[cfg_attr(feature = "serde", serde(rename = "distance_m"))]
     pub distance: f64,
     /// The metres climbed.
-    #[serde(rename = "ascent_m")]
+    #[cfg_attr(feature = "serde", serde(rename = "ascent_m"))]
     pub ascent: f64,
     /// The metres descended.
-    #[serde(rename = "descent_m")]
+    #[cfg_attr(feature = "serde", serde(rename = "descent_m"))]
     pub descent: f64,
     /// Its steepest move, up or down, in degrees.
-    #[serde(rename = "steepest_grade_degrees")]
+    #[cfg_attr(feature = "serde", serde(rename = "steepest_grade_degrees"))]
     pub steepest_grade: f64,
     /// The seconds it takes by Tobler's hiking function. Infinite if a move is steeper than 60°.
-    #[serde(rename = "walking_time_s")]
+    #[cfg_attr(feature = "serde", serde(rename = "walking_time_s"))]
     pub walking_time: f64,
 }
 
@@ -69,7 +66,7 @@ impl Ground {
     }
 
     /// The same ground for free cells, holding none of the map's layers.
-    pub(super) fn over(self, layout: Layout, padded: Arc<Vec<f32>>) -> Self {
+    pub(super) fn over(self, layout: Layout, padded: Vec<f32>) -> Self {
         Self { map: self.map.blank(), elevations: Elevations::Padded(layout, padded), ..self }
     }
 
@@ -80,7 +77,23 @@ impl Ground {
         }
     }
 
-    pub(super) fn height(&self, cell: Cell) -> f32 {
+    /// A graph's own heights, by node.
+    #[inline(always)]
+    pub(super) fn padded(&self) -> &[f32] {
+        match &self.elevations {
+            Elevations::OfMap(_) => &[],
+            Elevations::Padded(_, padded) => padded,
+        }
+    }
+
+    pub(super) fn set_height(&mut self, cell: Cell, height: f32) {
+        match &mut self.elevations {
+            Elevations::OfMap(layer) => layer.set(cell, height),
+            Elevations::Padded(layout, padded) => padded[layout.node(cell).index()] = height,
+        }
+    }
+
+    pub(in crate::scenario) fn height(&self, cell: Cell) -> f32 {
         self.row(cell.y)[cell.x as usize]
     }
 
@@ -152,15 +165,9 @@ impl Ground {
 
     /// The cost of a move between adjacent cells.
     pub(super) fn cost(&self, from: Cell, to: Cell) -> f64 {
-        match self.model {
-            CostModel::Hiking => {
-                hiking_seconds(self.sizes.run(from, delta(from, to)), self.rise(from, to))
-            }
-            _ => {
-                self.least_cost(from, delta(from, to))
-                    + self.rules.climb * self.rise(from, to).abs()
-            }
-        }
+        let (least, run) =
+            (self.least_cost(from, delta(from, to)), self.sizes.run(from, delta(from, to)));
+        move_cost(self.model, least, self.rise(from, to), run.recip(), self.rules.climb)
     }
 
     /// The steepest move allowed, in degrees, if there is a limit.
@@ -206,12 +213,12 @@ fn delta(from: Cell, to: Cell) -> (i32, i32) {
     (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32)
 }
 
-fn hiking_seconds(run: f64, rise: f64) -> f64 {
-    run / TOP_SPEED * libm::exp(SLOWING * (rise / run - EASIEST_GRADE).abs())
-}
-
 /// Tobler's function grows without bound on a cliff. The margin is for a search's rounding.
 fn walking_seconds(run: f64, rise: f64) -> f64 {
     let is_walkable = rise.abs() <= run * libm::tan(STEEPEST_WALK.to_radians()) * (1.0 + 1e-6);
-    if is_walkable { hiking_seconds(run, rise) } else { f64::INFINITY }
+    if is_walkable {
+        move_cost(CostModel::Hiking, run / TOP_SPEED, rise, run.recip(), 0.0)
+    } else {
+        f64::INFINITY
+    }
 }

@@ -1,6 +1,7 @@
 //! Routes over elevations.
 
 mod barriers;
+mod cost;
 mod flats;
 mod ground;
 mod heights;
@@ -8,100 +9,139 @@ mod slope;
 mod space;
 mod water;
 
+use std::sync::Arc;
+
 pub use self::ground::{Ground, Survey};
-use self::heights::{Heights, why_blocked};
+use self::heights::{HeightRange, is_water, why_blocked, with_wall};
 use self::space::MountainSpace;
-use super::rulebook::{Blocked, RuleError, Rulebook, Way, cover_often, surface_of};
-use super::{Graph, Route, Rules, corners};
-use crate::map::{Bits, Cell, Layer, Map, Regions};
+use super::declaration::Declaration;
+use super::prepared::{Edit, PreparedMap, RuleError, excess_cost};
+use super::rules::{Corners, CostModel, Moves, Rules};
+use crate::map::generate::terrain;
+use crate::map::{Bits, Cell, Layer, LayerKind, Map, Regions, Size};
 use crate::number::{distance, grouped, walking_time};
+use crate::search::algorithms::walk::{Decision, Walk};
+use crate::search::raster::{Layout, RasterSpace};
 use crate::search::{
-    Algorithm, AnyKernel, Direction, Ends, Engine, Heuristic, Layout, Method, Space, Stride, Walk,
-    lane_of,
+    Algorithm, Blocked, Direction, Engine, Heuristic, Observer, Query, Route, Stepper,
 };
 
+pub(super) static DECLARATION: Declaration = Declaration {
+    title: "Mountains",
+    summary: "Routes over elevations",
+    measure: "cost",
+    currency: "",
+    wall: ("Wall", "Blocks the cell"),
+    adds_costs: true,
+    layers: &[LayerKind::Elevation],
+    own_algorithms: &[Algorithm::Walker],
+    descriptions: &[],
+    rules: Rules { moves: Moves::Eight, corners: Corners::Auto, ..Rules::USUAL },
+    auto_corners: |rules, map| match rules.cost_model(map) {
+        CostModel::Classic => Corners::Squeeze,
+        _ => Corners::Cut,
+    },
+    usual_size: Size::of(480, 360),
+    generate: terrain,
+    prepare: |map, rules| Ok(Arc::new(Mountains::new(map, rules)?)),
+};
+
+#[derive(Clone)]
 pub(super) struct Mountains {
-    ground: Ground,
     space: MountainSpace,
-    any_blocked: bool,
-    water_cells: usize,
+    range: HeightRange,
 }
 
 impl Mountains {
-    pub fn new(map: &Map, rules: Rules) -> Result<Self, RuleError> {
+    fn new(map: &Map, rules: Rules) -> Result<Self, RuleError> {
         let (ground, layout) = (Ground::new(map, rules), Layout::adjacent(map.size()));
-        let heights = Heights::new(&layout, &ground);
-        let ground = ground.over(layout, heights.padded.clone());
-        let Heights { any_blocked, water_cells, .. } = heights;
-        let space = MountainSpace::new(&ground, layout, heights)?;
-        Ok(Self { ground, space, any_blocked, water_cells })
+        let padded = heights::padded(&layout, &ground);
+        let range = HeightRange::of(&padded, map.size());
+        let space = MountainSpace::new(ground.over(layout, padded), layout, &range)?;
+        Ok(Self { space, range })
     }
 
-    /// Steps east to whichever cell ahead changes elevation least, for as long as one is open.
-    fn walk_east(&self, start: Cell) -> Vec<Cell> {
-        const AHEAD_BY_PREFERENCE: [Direction; 3] = [Direction::E, Direction::NE, Direction::SE];
-        let layout = self.space.layout();
-        let step = |&cell: &Cell| {
-            let moves = self.space.moves(layout.node(cell), None);
-            let open = AHEAD_BY_PREFERENCE
-                .map(lane_of)
-                .into_iter()
-                .filter(|lane| moves.allowed >> lane & 1 == 1);
-            let change = |next: &Cell| self.ground.rise(cell, *next).abs();
-            open.map(|lane| layout.cell(moves.targets[lane]))
-                .min_by(|a, b| change(a).total_cmp(&change(b)))
-        };
-        std::iter::successors(Some(start), step).collect()
+    pub fn ground(&self) -> &Ground {
+        &self.space.ground
+    }
+
+    pub fn water_cells(&self) -> usize {
+        self.range.water_cells
     }
 }
 
-impl Graph {
-    /// The distance, climb and time of one of this graph's paths. `None` except on mountains.
-    pub fn survey(&self, path: &[Cell]) -> Option<Survey> {
-        Some(self.rulebook_as::<Mountains>()?.ground.survey(path))
-    }
-
-    /// How many cells are taken for water. `None` except on mountains.
-    pub fn water_cells(&self) -> Option<usize> {
-        let Mountains { water_cells, .. } = self.rulebook_as()?;
-        Some(*water_cells)
-    }
-
-    #[cfg(test)]
-    pub(super) fn has_listed_costs(&self) -> bool {
-        self.rulebook_as::<Mountains>().is_some_and(|mountains| mountains.space.tariff().is_some())
-    }
-
-    /// A free cell's elevation in metres. `None` except on mountains.
-    pub fn elevation(&self, cell: Cell) -> Option<f32> {
-        let Mountains { ground, .. } = self.rulebook_as()?;
-        self.size().contains(cell).then(|| ground.height(cell)).filter(|height| !height.is_nan())
-    }
+/// The walker steps east to whichever cell ahead changes elevation least, while one is open.
+fn step_east(space: &MountainSpace, cell: Cell) -> Option<Cell> {
+    let allowed = space.moves(space.layout().node(cell)).allowed;
+    let ahead = [Direction::E, Direction::NE, Direction::SE].into_iter();
+    let open = ahead.filter(|direction| allowed >> direction.index() & 1 == 1);
+    let change = |next: &Cell| space.ground.rise(cell, *next).abs();
+    open.map(|direction| cell.moved(1, direction.offset().1))
+        .min_by(|a, b| change(a).total_cmp(&change(b)))
 }
 
-impl Rulebook for Mountains {
+impl PreparedMap for Mountains {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
-        why_blocked(self.ground.height(cell))
+        why_blocked(self.ground().height(cell))
     }
 
-    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        if method.algorithm != Algorithm::Walker {
-            return engine.fastest(&self.space, ends, method);
+    fn start(&self, query: Query, engine: &Engine, observer: &mut Observer) -> Box<dyn Stepper> {
+        if query.method.algorithm != Algorithm::Walker {
+            return engine.start(&self.space, query, observer);
         }
-        let path = self.walk_east(ends.start);
-        Box::new(Walk::new(
-            self.space.clone(),
-            path.iter().copied().map(Stride::Enter).collect(),
-            Some(path),
-        ))
+        let space = self.space.clone();
+        Box::new(Walk::new(space.with_method(query.method), query, observer, move |path| {
+            let next = step_east(&space, path[path.len() - 1]);
+            next.map_or_else(|| Decision::Finish(Some(path.to_vec())), Decision::Enter)
+        }))
     }
 
     fn price(&self, path: &[Cell]) -> f64 {
-        path.windows(2).fold(0.0, |cost, pair| cost + self.ground.cost(pair[0], pair[1]))
+        path.array_windows().fold(0.0, |cost, &[from, to]| cost + self.ground().cost(from, to))
     }
 
-    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
-        let survey = self.ground.survey(&route.cells);
+    fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
+        // Fractional costs are rounded while searching, so exact methods can differ this little.
+        let are_whole = route.cost.fract() == 0.0 && best.cost.fract() == 0.0;
+        excess_cost(route, best, if are_whole { 1e-12 } else { 2e-5 })
+    }
+
+    fn reachable(&self, start: Cell) -> Bits {
+        Engine::reachable(&self.space, start)
+    }
+
+    fn duplicate(&self) -> Arc<dyn PreparedMap> {
+        Arc::new(self.clone())
+    }
+
+    /// Only walls are mended, and only if the ground that they uncover suits the space's units.
+    fn edit(&mut self, _: &Map, edits: &[Edit]) -> bool {
+        let stored = |ground: &Ground, edit: &Edit| {
+            with_wall(ground.height(edit.cell), edit.after.wall, edit.after.elevation)
+        };
+        let can_mend = |edit: &Edit| {
+            let height = stored(self.ground(), edit);
+            let is_uncovered = edit.before.wall && !height.is_nan();
+            let suits = self.space.allows_any_rise && self.range.admits(height);
+            edit.before.elevation.to_bits() == edit.after.elevation.to_bits()
+                && (suits || !is_uncovered)
+        };
+        if !edits.iter().all(can_mend) {
+            return false;
+        }
+        let ground = Arc::make_mut(&mut self.space.ground);
+        for edit in edits {
+            let (old, new) = (ground.height(edit.cell), stored(ground, edit));
+            ground.set_height(edit.cell, new);
+            self.range.water_cells += usize::from(is_water(new));
+            self.range.water_cells -= usize::from(is_water(old));
+            self.range.any_blocked |= new.is_nan();
+        }
+        true
+    }
+
+    fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {
+        let survey = self.ground().survey(&route.cells);
         vec![
             ("Distance", distance(survey.distance)),
             ("Ascent", format!("{} m", grouped(survey.ascent, 0))),
@@ -112,26 +152,22 @@ impl Rulebook for Mountains {
     }
 
     fn overestimates(&self, heuristic: Heuristic) -> bool {
-        self.space.ruler().overestimates(heuristic)
+        self.space.metric().overestimates(heuristic)
     }
 
     fn regions(&self) -> Option<Regions> {
-        let size = self.space.layout().size;
-        let free = || Bits::of_rows(size, |y| self.ground.row(y), |height| !height.is_nan());
-        self.any_blocked.then(|| Regions::new(free(), corners::touching(&self.ground.rules)))
+        let ground = self.ground();
+        let free =
+            || Bits::of_rows(ground.map.size(), |y| ground.row(y), |height| !height.is_nan());
+        self.range.any_blocked.then(|| Regions::new(free(), ground.rules.touching()))
     }
 
     fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
-        self.barrier_between(start, goal)
+        self.ground().barrier_between(start, goal)
     }
 
-    fn prepare(&self, engine: &Engine, queries: &[(Cell, Cell)], algorithm: Algorithm) {
-        if algorithm == Algorithm::Dijkstra && cover_often(self.space.layout().size, queries) {
-            self.space.list_costs(engine.level);
-        }
-    }
-
-    fn surface(&self, engine: &Engine, cell: Cell, way: Way) -> Option<Layer<f32>> {
-        Some(surface_of(&self.space, engine, cell, way))
+    fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
+        let space = if inward { &self.space.reversed() } else { &self.space };
+        Some(engine.cost_surface(space, cell))
     }
 }

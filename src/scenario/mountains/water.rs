@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::Ground;
 use super::flats::{Flat, Flats};
 use crate::map::{Bits, Cell, Regions, Touching};
-use crate::scenario::{Blocked, CostModel, Water};
+use crate::scenario::rules::{CostModel, Water};
+use crate::search::Blocked;
 
 /// Of a flat sea or a lake, in square metres.
 const LEAST_AREA: f64 = 1e6;

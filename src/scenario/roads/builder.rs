@@ -1,12 +1,11 @@
 //! Who builds the roads, and what a route would cost them.
 
-use serde::{Deserialize, Serialize};
-
 use crate::number::grouped;
-use crate::scenario::Route;
+use crate::search::Route;
 
 /// What building a route takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Quote {
     /// Its segments.
     pub length: u64,
@@ -27,7 +26,8 @@ impl Quote {
 }
 
 /// The player, whose one balance pays for roads on every map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Builder {
     /// Any text.
     pub name: String,

@@ -8,103 +8,149 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::builder::{Builder, Quote, ShortOfMoney};
 use self::space::{Approach, Remaining, RoadSpace};
-use self::sweep::Sweeper;
-use super::Route;
-use super::rulebook::{Blocked, Rulebook};
-use crate::map::{Bits, Cell, Layer, Map, Regions, Roads, Touching};
-use crate::number::count;
+use self::sweep::{Diagonals, Sweep};
+use super::declaration::Declaration;
+use super::prepared::{Edit, PreparedMap, excess_moves};
+use super::rules::{Corners, Rules};
+use crate::map::generate::towns;
+use crate::map::{Bits, Cell, Layer, LayerKind, Map, Regions, Roads, Size, Touching};
+use crate::number::{amount, count};
+use crate::search::algorithms::{breadth_first::BreadthFirst, zero_one::ZeroOne};
+use crate::search::raster::RasterSpace;
 use crate::search::{
-    Algorithm, AnyKernel, AtOnce, Ends, Engine, Heuristic, Method, Ordered, Policy, Ruler, Space,
-    TwoPass,
+    Algorithm, Blocked, Engine, Known, Observer, Query, Route, Stepper, TwoPasses,
+};
+
+pub(super) static DECLARATION: Declaration = Declaration {
+    title: "Roads",
+    summary: "The cheapest of the shortest roads",
+    measure: "cost",
+    currency: "$",
+    wall: ("Water", "Blocks the cell"),
+    adds_costs: false,
+    layers: &[LayerKind::Roads, LayerKind::Places],
+    own_algorithms: &[Algorithm::ZeroOne],
+    descriptions: &[],
+    rules: Rules::USUAL,
+    auto_corners: |_, _| Corners::Strict,
+    usual_size: Size::of(1000, 1000),
+    generate: towns,
+    prepare: |map, _| Ok(Arc::new(RoadMap::new(map))),
 };
 
 #[derive(Clone)]
-pub(super) struct RoadMap {
-    sweeper: Arc<Sweeper>,
-    space: Arc<OnceLock<RoadSpace>>,
+struct RoadMap {
+    water: Layer<bool>,
+    roads: Layer<Roads>,
     has_water: bool,
+    // Each is built when a search first needs it.
+    space: Arc<OnceLock<RoadSpace>>,
+    /// As they are, and mirrored for routes going west.
+    diagonals: [OnceLock<Arc<Diagonals>>; 2],
 }
 
 impl RoadMap {
-    pub fn new(map: &Map) -> Self {
+    fn new(map: &Map) -> Self {
         let roads = map.roads().cloned().unwrap_or_else(|| Layer::filled(map.size(), Roads::NONE));
-        let has_water = memchr::memchr(1, bytemuck::cast_slice(map.walls().values())).is_some();
-        Self {
-            sweeper: Arc::new(Sweeper::new(map.walls().clone(), roads)),
-            space: Arc::default(),
-            has_water,
-        }
+        let (water, has_water) = (map.walls().clone(), map.walls().differs_from(false));
+        Self { water, roads, has_water, space: Arc::default(), diagonals: Default::default() }
     }
 
     fn space(&self) -> &RoadSpace {
-        self.space.get_or_init(|| RoadSpace::new(&self.sweeper.walls, &self.sweeper.roads))
+        self.space.get_or_init(|| RoadSpace::new(&self.water, &self.roads))
     }
 
-    fn zero_one(&self, engine: &Engine, start: Cell, goal: Cell, method: Method) -> AnyKernel {
-        let (roads, shared) = (self.space().clone(), engine.clone());
-        let approach = move |remaining| -> AnyKernel {
-            Box::new(shared.ordered(
-                &Approach { roads, remaining },
-                Policy::ZeroOne,
-                Ends { start, goal: Some(goal) },
-                method,
-            ))
+    /// One sweep of the bounding box, and a search if water forces a detour.
+    fn sweep(&self, query: Query, goal: Cell, engine: &Engine) -> Box<dyn Stepper> {
+        let is_mirrored = Sweep::is_mirrored(query.start, goal);
+        let diagonals = self.diagonals[usize::from(is_mirrored)]
+            .get_or_init(|| Arc::new(Diagonals::new(&self.water, &self.roads, is_mirrored)));
+        let (map, shared) = (self.clone(), engine.clone());
+        let detour = move |observer: &mut Observer| shared.start(map.space(), query, observer);
+        Box::new(Sweep::new(diagonals.clone(), query.start, goal, engine).or_else(detour))
+    }
+
+    /// With water about, a first pass from the goal finds which moves approach it.
+    fn zero_one(
+        &self,
+        query: Query,
+        goal: Cell,
+        engine: &Engine,
+        observer: &mut Observer,
+    ) -> Box<dyn Stepper> {
+        let (roads, scratch) = (self.space().clone(), engine.scratch.clone());
+        let approach = move |remaining, observer: &mut Observer| -> Box<dyn Stepper> {
+            let space = Approach { roads, remaining }.with_method(query.method);
+            Box::new(ZeroOne::new(space, query, &scratch, observer))
         };
         if !self.has_water {
-            return approach(Remaining::Manhattan(goal));
+            return approach(Remaining::Manhattan(goal), observer);
         }
-        let from_goal = engine.ordered(
-            self.space(),
-            Policy::Queue,
-            Ends { start: goal, goal: Some(start) },
-            method,
-        );
         let space = self.space().clone();
-        Box::new(TwoPass::new(from_goal, move |from_goal: Ordered<RoadSpace>| {
-            from_goal.cost(space.layout().node(start))?;
-            let remaining = Remaining::searched(&space, &from_goal);
-            drop(from_goal);
-            Some(approach(remaining))
+        let backward = Query { start: goal, goal: Some(query.start), ..query };
+        let counting =
+            BreadthFirst::new(space.with_method(query.method), backward, &engine.scratch, observer);
+        Box::new(TwoPasses::new(counting, move |counted: BreadthFirst<_>, path, observer| {
+            let Some(path) = path else { return Box::new(Known(None)) };
+            let remaining = Remaining::counted(&space, &counted.labels, goal, path.len());
+            drop(counted);
+            approach(remaining, observer)
         }))
     }
 }
 
-impl Rulebook for RoadMap {
+impl PreparedMap for RoadMap {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
-        self.sweeper.walls[cell].then_some(Blocked::Water)
+        self.water[cell].then_some(Blocked::Water)
     }
 
-    fn kernel(&self, engine: &Engine, ends: Ends, method: Method) -> AnyKernel {
-        match (method.algorithm, ends.goal) {
-            (Algorithm::ZeroOne, Some(goal)) => self.zero_one(engine, ends.start, goal, method),
-            (Algorithm::Auto, Some(goal)) => {
-                let (map, engine) = (self.clone(), engine.clone());
-                Box::new(AtOnce(move || {
-                    let round_the_water = || {
-                        engine.fastest(map.space(), ends, method).advance(&mut { usize::MAX }, None)
-                    };
-                    map.sweeper
-                        .solve(&engine, ends.start, goal)
-                        .or_else(round_the_water)
-                        .unwrap_or_default()
-                }))
+    fn start(&self, query: Query, engine: &Engine, observer: &mut Observer) -> Box<dyn Stepper> {
+        match (query.method.algorithm, query.goal) {
+            (Algorithm::ZeroOne, Some(goal)) => self.zero_one(query, goal, engine, observer),
+            (Algorithm::Auto, Some(goal)) if Sweep::can_join(query.start, goal) => {
+                self.sweep(query, goal, engine)
             }
-            _ => engine.fastest(self.space(), ends, method),
+            _ => engine.start(self.space(), query, observer),
         }
     }
 
     fn price(&self, path: &[Cell]) -> f64 {
-        let segments = path.windows(2).filter_map(|pair| Roads::between(pair[0], pair[1]));
-        segments.filter(|&(holder, road)| !self.sweeper.roads[holder].has(road)).count() as f64
+        let segments = path.array_windows().filter_map(|&[from, to]| Roads::between(from, to));
+        segments.filter(|&(holder, road)| !self.roads[holder].has(road)).count() as f64
     }
 
-    fn particulars(&self, route: &Route) -> Vec<(&'static str, String)> {
+    fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
+        let gap = route.cost - best.cost;
+        let dearer = || format!("${} dearer than the best, ${}", amount(gap), amount(best.cost));
+        excess_moves(route, best).or((gap > 0.0).then(dearer))
+    }
+
+    fn reachable(&self, start: Cell) -> Bits {
+        Engine::reachable(self.space(), start)
+    }
+
+    fn duplicate(&self) -> Arc<dyn PreparedMap> {
+        Arc::new(self.clone())
+    }
+
+    fn edit(&mut self, map: &Map, edits: &[Edit]) -> bool {
+        let Some(roads) = map.roads() else { return false };
+        self.roads = roads.clone();
+        self.water = map.walls().clone();
+        self.has_water |= edits.iter().any(|edit| edit.after.wall);
+        if let Some(space) = Arc::make_mut(&mut self.space).get_mut() {
+            edits.iter().for_each(|edit| space.edit(edit, &self.water));
+        }
+        for diagonals in self.diagonals.iter_mut().filter_map(OnceLock::get_mut) {
+            let rows = edits.iter().map(|edit| edit.cell.y);
+            Arc::make_mut(diagonals).mend(&self.water, &self.roads, rows);
+        }
+        true
+    }
+
+    fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {
         let Quote { reused, new, .. } = Quote::of(route);
         vec![("Reused segments", count(reused as usize)), ("New segments", count(new as usize))]
-    }
-
-    fn overestimates(&self, heuristic: Heuristic) -> bool {
-        Ruler::straight(1).overestimates(heuristic)
     }
 
     fn barrier(&self, _start: Cell, _goal: Cell) -> Option<String> {
@@ -112,7 +158,6 @@ impl Rulebook for RoadMap {
     }
 
     fn regions(&self) -> Option<Regions> {
-        self.has_water
-            .then(|| Regions::new(Bits::of(&self.sweeper.walls, |wall| !wall), Touching::Sides))
+        self.has_water.then(|| Regions::new(Bits::of(&self.water, |wall| !wall), Touching::Sides))
     }
 }

@@ -3,79 +3,82 @@
 use std::sync::Arc;
 
 use crate::map::{Cell, Layer, Roads};
-use crate::scenario::{Rules, Scenario, grid};
-use crate::search::{
-    Cost, Direction, FloodSpace, Lane, Layout, Moves, Node, Ordered, Reading, Ruler, Space,
-    lane_of, lanes_in,
-};
+use crate::scenario::prepared::Edit;
+use crate::scenario::rules::Rules;
+use crate::search::Direction::{E, N, S, W};
+use crate::search::bucketed::VectorSpace;
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_in, real};
+use crate::search::{Labels, Reading};
 
 /// A move costs one length and its price. A length is worth more than any path's whole price, so
 /// that one number orders paths by both.
 #[derive(Clone)]
 pub(super) struct RoadSpace {
     layout: Layout,
-    ruler: Ruler,
+    metric: Metric,
     allowed: Arc<Vec<u8>>,
     roads: Arc<Vec<Roads>>,
 }
 
 impl RoadSpace {
-    pub fn new(walls: &Layer<bool>, roads: &Layer<Roads>) -> Self {
-        let layout = Layout::adjacent(walls.size());
+    pub fn new(water: &Layer<bool>, roads: &Layer<Roads>) -> Self {
+        let layout = Layout::adjacent(water.size());
         Self {
             layout,
-            ruler: Ruler::straight(layout.size.area().next_power_of_two() as Cost),
-            allowed: Arc::new(grid::allowed_by_walls(&layout, walls, &Rules::new(Scenario::Roads))),
+            metric: Metric::straight(layout.size.area().next_power_of_two() as Cost),
+            allowed: Arc::new(Rules::USUAL.moves_among(water, &layout)),
             roads: Arc::new(layout.padded(Roads::NONE, |y| roads.row(y).iter().copied())),
         }
     }
 
+    pub fn edit(&mut self, edit: &Edit, water: &Layer<bool>) {
+        let allowed = &mut Arc::make_mut(&mut self.allowed)[..];
+        Rules::USUAL.mend_moves(allowed, water, &self.layout, edit.cell);
+        Arc::make_mut(&mut self.roads)[self.layout.node(edit.cell).index()] = edit.after.roads;
+    }
+
     #[inline(always)]
     fn priced_moves(&self, node: Node, length: Cost) -> Moves {
-        let [north, east, south, west] =
-            [Direction::N, Direction::E, Direction::S, Direction::W].map(lane_of);
         let price = |holder: Node, road| Cost::from(!self.roads[holder.index()].has(road));
         let mut costs = [length; 8];
-        costs[north] += price(self.layout.step(node, north), Roads::SOUTH);
-        costs[east] += price(node, Roads::EAST);
-        costs[south] += price(node, Roads::SOUTH);
-        costs[west] += price(self.layout.step(node, west), Roads::EAST);
-        Moves::single(&self.layout, node, self.allowed[node.index()], costs)
+        costs[N.index()] += price(self.layout.step(node, N.index()), Roads::SOUTH);
+        costs[E.index()] += price(node, Roads::EAST);
+        costs[S.index()] += price(node, Roads::SOUTH);
+        costs[W.index()] += price(self.layout.step(node, W.index()), Roads::EAST);
+        Moves { allowed: self.allowed[node.index()], costs }
     }
 }
 
-impl Space for RoadSpace {
+impl RasterSpace for RoadSpace {
     const MEASURE: &'static str = "length";
 
     fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.ruler
+    fn metric(&self) -> &Metric {
+        &self.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
-        self.priced_moves(node, self.ruler.east)
+    fn moves(&self, node: Node) -> Moves {
+        self.priced_moves(node, self.metric.east)
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
-        Reading {
-            value: (cost / self.ruler.east) as f64,
-            price: Some((cost % self.ruler.east) as u32),
-        }
+    fn reading(&self, cost: f64) -> Reading {
+        let (cost, length) = (cost as Cost, self.metric.east);
+        Reading { value: real(cost / length), price: Some((cost % length) as u32) }
     }
 }
 
-impl FloodSpace for RoadSpace {
-    const IS_COARSE: bool = true;
+impl VectorSpace for RoadSpace {
+    const HAS_COARSE_COSTS: bool = true;
 
-    fn dearest(&self) -> Cost {
-        self.ruler.east + 1
+    fn max_cost(&self) -> Cost {
+        self.metric.east + 1
     }
 
-    fn guided_width(&self) -> Cost {
+    fn reduced_bucket_width(&self) -> Cost {
         1
     }
 }
@@ -86,20 +89,28 @@ pub(super) enum Remaining {
     Manhattan(Cell),
     /// For each node that a breadth-first pass from the goal reached, one more than their number
     /// modulo 3, which is enough to tell nearer neighbours from farther.
-    Searched(Arc<Vec<u8>>),
+    Counted(Arc<Vec<u8>>),
 }
 
 impl Remaining {
-    pub fn searched(space: &RoadSpace, from_goal: &Ordered<RoadSpace>) -> Self {
+    /// No cell farther than `reach` from the goal has a label.
+    pub fn counted(space: &RoadSpace, from_goal: &Labels, goal: Cell, reach: usize) -> Self {
+        let (size, reach) = (space.layout.size, reach as u32);
+        let around =
+            |middle: u32, end: u32| middle.saturating_sub(reach)..end.min(middle + reach + 1);
         let mut stamps = vec![0; space.layout.node_count()];
-        for (node, cost) in from_goal.costs() {
-            stamps[node.index()] = ((cost >> space.ruler.east.ilog2()) % 3) as u8 + 1;
+        for y in around(goal.y, size.height()) {
+            let row = around(goal.x, size.width()).map(|x| Cell::new(x, y));
+            for cell in row.filter(|&cell| from_goal.is_reached(cell)) {
+                let moves = from_goal.cost(cell) as Cost >> space.metric.east.ilog2();
+                stamps[space.layout.node(cell).index()] = (moves % 3) as u8 + 1;
+            }
         }
-        Self::Searched(Arc::new(stamps))
+        Self::Counted(Arc::new(stamps))
     }
 }
 
-/// Only the moves that approach the goal, at their price alone. They cannot be undone.
+/// Only the moves that approach the goal, at their price alone.
 #[derive(Clone)]
 pub(super) struct Approach {
     pub roads: RoadSpace,
@@ -113,37 +124,36 @@ impl Approach {
             Remaining::Manhattan(goal) => {
                 self.layout().cell(to).manhattan(*goal) < self.layout().cell(from).manhattan(*goal)
             }
-            Remaining::Searched(stamps) => {
+            Remaining::Counted(stamps) => {
                 matches!((stamps[from.index()], stamps[to.index()]), (1, 3) | (2, 1) | (3, 2))
             }
         }
     }
 }
 
-impl Space for Approach {
+impl RasterSpace for Approach {
     const MEASURE: &'static str = "price";
 
     fn layout(&self) -> &Layout {
         &self.roads.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.roads.ruler
+    fn metric(&self) -> &Metric {
+        &self.roads.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
-        let moves = self.roads.priced_moves(node, 0);
-        let approaches = |&lane: &Lane| self.approaches(node, moves.targets[lane]);
-        Moves {
-            allowed: lanes_in(moves.allowed)
-                .filter(approaches)
-                .fold(0, |mask, lane| mask | 1 << lane),
-            ..moves
+    fn moves(&self, node: Node) -> Moves {
+        let mut moves = self.roads.priced_moves(node, 0);
+        for direction in directions_in(moves.allowed) {
+            if !self.approaches(node, self.layout().step(node, direction)) {
+                moves.allowed ^= 1 << direction;
+            }
         }
+        moves
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
-        (cost as f64).into()
+    fn reading(&self, cost: f64) -> Reading {
+        cost.into()
     }
 }

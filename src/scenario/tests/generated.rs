@@ -82,7 +82,6 @@ fn default_maps_are_as_documented() {
     }
     let heights = Recipe::new(Scenario::Mountains).scene().map.elevation().unwrap().clone();
     assert!(
-        heights.values().iter().any(|&height| height < 0.0)
-            && heights.values().iter().any(|&height| height > 1500.0)
+        heights.iter().any(|&height| height < 0.0) && heights.iter().any(|&height| height > 1500.0)
     );
 }

@@ -1,10 +1,12 @@
 //! Seeded property tests of the engine against independent answers.
 
+mod edits;
 mod exact;
 mod generated;
 mod oracle;
 mod own_methods;
 mod random;
 mod stepping;
+#[cfg(feature = "formats")]
 mod terrain;
 mod water;

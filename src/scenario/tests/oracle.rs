@@ -177,7 +177,7 @@ pub fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
 /// How far from the true optimum a cost may be.
 pub fn tolerance(scene: &Scene) -> f64 {
     let is_whole = |layer: &crate::map::Layer<f32>| {
-        layer.values().iter().all(|height| height.is_nan() || height.fract() == 0.0)
+        layer.iter().all(|height| height.is_nan() || height.fract() == 0.0)
     };
     let is_exact = scene.rules.cost == Some(CostModel::Classic)
         && scene.rules.climb.fract() == 0.0

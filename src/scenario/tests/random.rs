@@ -45,6 +45,7 @@ impl Case {
             algorithm,
             heuristic: any(rng),
             weight: *[1.0, 1.0, 0.5, 2.5].choose(rng).unwrap(),
+            reopen: rng.random(),
             ties: any(rng),
             order,
         }

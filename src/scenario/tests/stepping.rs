@@ -47,21 +47,39 @@ fn any_budget_watched_or_not_and_beside_another_run_gives_the_same_answer() {
 }
 
 #[test]
-fn flooded_astar_ends_as_stepped_astar_does_on_maps_with_wide_ties() {
-    let is_flooded = |case: &Case| matches!(case.scene.scenario, Scenario::Grid | Scenario::Roads);
-    for mut case in cases(120, 90).filter(is_flooded) {
+fn every_method_honours_its_budget() {
+    const BUDGET: usize = 50;
+    let mut long_searches = HashMap::new();
+    for case in cases(12, 130) {
+        case.graph.prepare(&[(case.start, case.goal); 5000], Algorithm::Auto);
+        for algorithm in case.algorithms().into_iter().chain([Algorithm::Auto]) {
+            let mut search = case.graph.search(case.start, case.goal, algorithm).unwrap();
+            let calls =
+                std::iter::from_fn(|| search.advance(BUDGET).is_none().then_some(())).count();
+            let (steps, size) = (search.outcome().unwrap().steps, case.graph.size());
+            // The last call may finish a ring of the frontier.
+            let ring = 4 * (size.width() + size.height()) as usize;
+            assert!(steps <= (calls + 1) * BUDGET + ring, "seed {}, {algorithm:?}", case.seed);
+            if algorithm == Algorithm::Auto && calls > 1 {
+                *long_searches.entry(case.scene.scenario).or_insert(0) += 1;
+            }
+        }
+    }
+    assert_eq!(long_searches.len(), 4, "{long_searches:?}");
+}
+
+#[test]
+fn the_bucketed_astar_ends_as_the_plain_one_does_on_maps_with_wide_ties() {
+    let has_buckets = |case: &Case| matches!(case.scene.scenario, Scenario::Grid | Scenario::Roads);
+    for mut case in cases(120, 90).filter(has_buckets) {
         // Each search inherits the memory of the one before.
         for _ in 0..6 {
             let cell = random_cell(&mut case.rng, case.graph.size());
             (case.start, case.goal) = (case.goal, case.graph.nearest_free(cell).unwrap());
-            let flooded = case.graph.solve(case.start, case.goal, Algorithm::Astar).unwrap();
-            let mut stepped = case.graph.watch(case.start, case.goal, Algorithm::Astar).unwrap();
-            assert_eq!(
-                summary(&flooded),
-                summary(stepped.advance(usize::MAX).unwrap()),
-                "seed {}",
-                case.seed
-            );
+            let bucketed = case.graph.solve(case.start, case.goal, Algorithm::Astar).unwrap();
+            let mut plain = case.graph.search(case.start, case.goal, Algorithm::Astar).unwrap();
+            let plain = plain.advance(usize::MAX).unwrap();
+            assert_eq!(summary(&bucketed), summary(plain), "seed {}", case.seed);
         }
     }
 }
@@ -91,8 +109,8 @@ fn every_vector_width_gives_the_same_path() {
 }
 
 #[test]
-fn the_vector_flood_and_the_scalar_loop_agree() {
-    // With no estimate, A* is Dijkstra on the kernel that relaxes one move at a time.
+fn the_bucketed_dijkstra_and_the_plain_one_agree() {
+    // With no estimate, A* is Dijkstra by the plain loop.
     let scalar = crate::search::Method {
         heuristic: crate::search::Heuristic::Zero,
         ..Algorithm::Astar.into()
@@ -142,9 +160,7 @@ fn rewinding_to_a_step_equals_stepping_that_far() {
             let trace = finished.trace();
             for step in 0..=trace.steps() {
                 let context = format!("seed {}, step {step}, {method:?}", case.seed);
-                if algorithm != Algorithm::Walker || step > 0 {
-                    assert_eq!(live.trace().steps(), step, "{context}");
-                }
+                assert_eq!(live.trace().steps(), step, "{context}");
                 for cell in case.graph.size().cells() {
                     assert_eq!(
                         trace.state_at(cell, step),

@@ -40,7 +40,7 @@ fn a_cliff_is_climbed_only_when_asked_and_then_has_no_walking_time() {
     let graph = Graph::new(&scene).unwrap();
     let route =
         graph.solve(Cell::new(0, 0), Cell::new(1, 0), Algorithm::Auto).unwrap().route.unwrap();
-    assert!(graph.particulars(&route).contains(&("Walking time", "too steep to walk".into())));
+    assert!(graph.route_facts(&route).contains(&("Walking time", "too steep to walk".into())));
 }
 
 #[test]

@@ -1,30 +1,32 @@
 //! Moves over terrain, in whole units chosen to suit the map.
 
-mod price;
+mod vectors;
 mod zones;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
 use self::zones::Zones;
-use super::ground::{EASIEST_GRADE, Ground, SLOWING};
-use super::heights::Heights;
-use crate::scenario::{CostModel, Moves as MoveRule, RuleError, corners};
-use crate::search::{
-    Cost, DEAREST_MOVE, FloodSpace, Lane, Layout, Moves, Node, Reading, Ruler, Space, Target,
-    Tariff, lanes_in,
-};
+use super::cost::move_cost;
+use super::ground::Ground;
+use super::heights::{HeightRange, greatest_rise};
+use crate::map::Cell;
+use crate::scenario::prepared::RuleError;
+use crate::scenario::rules::{CostModel, Moves as MoveRule};
+use crate::search::Reading;
+use crate::search::bucketed::{MAX_MOVE_COST, MoveVector, VectorSpace};
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_in};
 
 /// The units in the cheapest move where costs are fractional. Rounding a move then errs by at most
 /// 3e-5 of it, and a path found is within 1e-4 of the best.
 const FINE_UNITS: f64 = 16_384.0;
 /// A float holds every whole number up to this, with room for a doubled climb.
 const EXACT_IN_FLOAT: Cost = 1 << 23;
-/// Beyond this, half a million moves could reach the ordered kernel's cost limit.
-const DEAREST_AT_ALL: f64 = (1_u64 << 40) as f64;
+/// A move that costs more than this comes from a value that is no elevation.
+const MAX_SENSIBLE_COST: f64 = (1_u64 << 40) as f64;
 
-/// What each lane's move is like from one kind of cell.
+/// What each move is like from one kind of cell.
 #[derive(Clone, Copy)]
 struct Lengths {
     least_costs: [f32; 8],
@@ -34,42 +36,35 @@ struct Lengths {
 
 #[derive(Clone)]
 pub(super) struct MountainSpace {
+    pub ground: Arc<Ground>,
+    /// Whether the units suit a move between any two heights in the map's range.
+    pub allows_any_rise: bool,
     layout: Layout,
-    ruler: Ruler,
-    /// NaN where a node is blocked.
-    heights: Arc<Vec<f32>>,
+    metric: Metric,
     zones: Arc<Zones>,
     /// One for each of the zones' samples.
     lengths: Arc<Vec<Lengths>>,
     /// Allowed moves by the mask of free neighbours, unless every free neighbour is allowed.
     corner_rule: Option<Arc<[u8; 256]>>,
-    is_hiking: bool,
     units_per_cost: f64,
     units_per_rise: f32,
-    dearest: Cost,
+    /// `None` where moves are too dear for the vectors, and are priced one by one.
+    max_cost: Option<Cost>,
     is_reversed: bool,
-    /// Where set, only climbing away from this height is charged, but doubly.
+    /// Where set, costs are reduced by the climb that remains to this height.
     goal_height: Option<f32>,
-    /// Prices moves one by one where they are too dear for the vectors.
-    too_dear: Option<Arc<Ground>>,
-    /// Of the plain costs, which are the same both ways.
-    tariff: Arc<OnceLock<Option<Tariff>>>,
 }
 
 impl MountainSpace {
-    pub fn new(ground: &Ground, layout: Layout, heights: Heights) -> Result<Self, RuleError> {
-        let rules = &ground.rules;
+    pub fn new(ground: Ground, layout: Layout, range: &HeightRange) -> Result<Self, RuleError> {
+        let rules = ground.rules;
         let zones = Zones::new(&ground.sizes, layout.size);
-        let least_costs: Vec<[f64; 8]> = (zones.samples.iter())
-            .map(|&cell| layout.deltas.map(|delta| ground.least_cost(cell, delta)))
-            .collect();
+        let least_from = |&cell: &Cell| layout.deltas.map(|delta| ground.least_cost(cell, delta));
+        let least_costs: Vec<[f64; 8]> = zones.samples.iter().map(least_from).collect();
         let least = |kind: (i32, i32)| {
-            let lanes = (0..8).filter(move |&lane| {
-                (layout.deltas[lane].0.abs(), layout.deltas[lane].1.abs()) == kind
-            });
-            lanes
-                .flat_map(|lane| least_costs.iter().map(move |row| row[lane]))
-                .fold(f64::INFINITY, f64::min)
+            let moves = least_costs.iter().flat_map(|costs| costs.iter().zip(layout.deltas));
+            let of_kind = moves.filter(|(_, (dx, dy))| (dx.abs(), dy.abs()) == kind);
+            of_kind.map(|(&cost, _)| cost).fold(f64::INFINITY, f64::min)
         };
         // On a sheared grid a diagonal can be the shortest move, and two of them make a straight one.
         let diagonal = least((1, 1));
@@ -77,33 +72,38 @@ impl MountainSpace {
 
         let is_hiking = ground.model == CostModel::Hiking;
         let is_whole = !is_hiking
-            && heights.are_whole
+            && range.are_whole
             && least_costs.iter().flatten().chain([&rules.climb]).all(|cost| cost.fract() == 0.0);
         let units_per_cost = if is_whole { 1.0 } else { FINE_UNITS / east.min(south) };
+
+        let steepest = ground.steepest_allowed();
         let longest = least_costs.iter().flatten().copied().fold(0.0, f64::max);
-        let dearest_with = |rise: f32| {
-            units_per_cost
-                * match is_hiking {
-                    true => {
-                        longest * libm::exp(SLOWING * (ground.steepest_allowed() - EASIEST_GRADE))
-                    }
-                    false => longest + rules.climb * f64::from(rise),
-                }
+        let max_cost_with = |rise: f32| {
+            // A hiker's cost goes by the grade, which is a rise over a run of 1.
+            let rise = if is_hiking { steepest } else { rise.into() };
+            units_per_cost * move_cost(ground.model, longest, rise, 1.0, rules.climb)
         };
-        let limit = if is_whole { EXACT_IN_FLOAT } else { DEAREST_MOVE } as f64;
-        let mut dearest = dearest_with(heights.highest - heights.lowest);
-        if dearest > limit {
-            dearest = dearest_with(heights.greatest_rise(&layout));
+        let limit = if is_whole { EXACT_IN_FLOAT } else { MAX_MOVE_COST } as f64;
+        let mut max_cost = max_cost_with(range.highest - range.lowest);
+        let allows_any_rise = max_cost <= limit;
+        if !allows_any_rise {
+            max_cost = max_cost_with(greatest_rise(ground.padded(), &layout));
         }
-        if dearest.is_nan() || dearest > DEAREST_AT_ALL {
-            return Err(RuleError::Extreme(heights.lowest, heights.highest));
+        if max_cost.is_nan() || max_cost > MAX_SENSIBLE_COST {
+            return Err(RuleError::Extreme(range.lowest, range.highest));
         }
 
         // Rounded costs can fall a little short, and an estimate must stay below them.
         let units = |cost: f64, margin: f64| {
             (cost * units_per_cost * if is_whole { 1.0 } else { 1.0 - margin }) as Cost
         };
-        let steepest = ground.steepest_allowed();
+        let has_diagonals = rules.moves == MoveRule::Eight;
+        let metric = Metric::new(
+            units(east, 2e-4),
+            units(south, 2e-4),
+            units(diagonal, 1e-4),
+            has_diagonals,
+        );
         let lengths = least_costs.iter().zip(&zones.samples).map(|(least_costs, &cell)| {
             let runs = layout.deltas.map(|delta| ground.sizes.run(cell, delta));
             Lengths {
@@ -113,78 +113,70 @@ impl MountainSpace {
             }
         });
         let corner_rule = std::array::from_fn(|free| {
-            corners::allowed_moves(rules, std::array::from_fn(|lane| free as u8 >> lane & 1))
+            rules.allowed_moves(std::array::from_fn(|direction| free as u8 >> direction & 1))
         });
         Ok(Self {
+            allows_any_rise,
             layout,
-            ruler: Ruler::new(
-                units(east, 2e-4),
-                units(south, 2e-4),
-                units(diagonal, 1e-4),
-                rules.moves == MoveRule::Eight,
-            ),
-            heights: heights.padded,
+            metric,
             lengths: Arc::new(lengths.collect()),
             zones: Arc::new(zones),
-            corner_rule: (!corners::passes(rules, false, false)).then(|| Arc::new(corner_rule)),
-            is_hiking,
+            ground: Arc::new(ground),
+            corner_rule: (!rules.passes_between(false, false)).then(|| Arc::new(corner_rule)),
             units_per_cost,
             units_per_rise: if is_hiking { 0.0 } else { (rules.climb * units_per_cost) as f32 },
-            dearest: if dearest > limit { Cost::MAX } else { dearest.ceil() as Cost },
+            max_cost: (max_cost <= limit).then_some(max_cost.ceil() as Cost),
             is_reversed: false,
             goal_height: None,
-            too_dear: (dearest > limit).then(|| Arc::new(ground.clone())),
-            tariff: Arc::default(),
         })
     }
 
-    /// Lists the costs for later floods, where they are small whole numbers.
-    pub fn list_costs(&self, level: Level) {
-        if self.units_per_cost == 1.0 && self.too_dear.is_none() {
-            self.tariff.get_or_init(|| Tariff::new(self, level));
-        }
+    #[inline(always)]
+    fn height(&self, cell: Cell) -> f32 {
+        self.ground.padded()[self.layout.node(cell).index()]
     }
 }
 
-impl Space for MountainSpace {
+impl RasterSpace for MountainSpace {
     fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    fn ruler(&self) -> &Ruler {
-        &self.ruler
+    fn metric(&self) -> &Metric {
+        &self.metric
     }
 
     #[inline(always)]
-    fn moves(&self, node: Node, _: Option<Lane>) -> Moves {
-        let mut moves = dispatch!(Level::baseline(), simd => self.lanes(simd, node).into_moves(&self.layout, node));
-        if let Some(ground) = &self.too_dear {
-            for lane in lanes_in(moves.allowed) {
-                let (here, there) = (self.layout.cell(node), self.layout.cell(moves.targets[lane]));
-                let cost = if self.is_reversed {
-                    ground.cost(there, here)
-                } else {
-                    ground.cost(here, there)
-                };
-                moves.costs[lane] = (cost * self.units_per_cost).round() as Cost;
+    fn moves(&self, node: Node) -> Moves {
+        let mut moves = dispatch!(Level::baseline(), simd => {
+            let mut vector = [MoveVector::none(simd)];
+            self.move_vectors(simd, &[node], &mut vector);
+            vector[0].to_moves()
+        });
+        if self.max_cost.is_none() {
+            let here = self.layout.cell(node);
+            for direction in directions_in(moves.allowed) {
+                let there = self.layout.cell(self.layout.step(node, direction));
+                let (from, to) = if self.is_reversed { (there, here) } else { (here, there) };
+                let units = self.ground.cost(from, to) * self.units_per_cost;
+                moves.costs[direction] = units.round() as Cost;
             }
         }
         moves
     }
 
-    fn reading(&self, cost: Cost) -> Reading {
-        (cost as f64 / self.units_per_cost).into()
+    fn reading(&self, cost: f64) -> Reading {
+        (cost / self.units_per_cost).into()
     }
 
     #[inline(always)]
-    fn lower_bound(&self, from: Target, goal: Target) -> Cost {
-        let rise =
-            f64::from(self.heights[from.node.index()]) - f64::from(self.heights[goal.node.index()]);
+    fn heuristic(&self, cell: Cell, goal: Cell) -> Cost {
+        let rise = f64::from(self.height(cell)) - f64::from(self.height(goal));
         // Fractional or huge climbs are rounded as floats, which can fall this much short.
-        let margin =
-            if self.units_per_cost == 1.0 && self.too_dear.is_none() { 1.0 } else { 1.0 - 1e-6 };
+        let is_exact = self.units_per_cost == 1.0 && self.max_cost.is_some();
+        let margin = if is_exact { 1.0 } else { 1.0 - 1e-6 };
         let climb = rise.abs() * f64::from(self.units_per_rise) * margin;
-        self.ruler.shortest(from.cell.span(goal.cell)) + climb as i64 as Cost
+        self.metric.distance(cell.span(goal)) + climb as i64 as Cost
     }
 
     fn reversed(&self) -> Self {

@@ -1,0 +1,107 @@
+//! A scene's searches as pictures. Only one leg of each has a trace at a time, so that many stops
+//! take no more memory than none.
+
+use std::io;
+
+use super::{Detail, Run, Solution};
+use crate::Progress;
+use crate::picture::{Backdrop, Footprint, Moment, Patch, Raster};
+use crate::scenario::{Graph, Scene, Search};
+
+pub(super) struct Film<'a> {
+    solution: Solution,
+    graph: &'a Graph,
+    backdrop: Backdrop,
+    side: u32,
+    patch: Option<Patch>,
+    playheads: Vec<Playhead>,
+    progress: &'a Progress,
+}
+
+/// How far one pane's run has been played.
+#[derive(Default)]
+struct Playhead {
+    leg: usize,
+    search: Option<Search>,
+    steps_before: u64,
+    footprint: Option<Footprint>,
+}
+
+impl<'a> Film<'a> {
+    /// The longer side of its pictures is about `side` pixels.
+    pub fn new(
+        scene: &Scene,
+        graph: &'a Graph,
+        side: u32,
+        progress: &'a Progress,
+    ) -> io::Result<Self> {
+        let mut solution =
+            Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)
+                .map_err(io::Error::other)?;
+        solution.studies = Some(solution.study()(progress));
+        let panes = solution.runs.len().max(1);
+        let playheads = (0..panes).map(|_| Playhead::default()).collect();
+        let (backdrop, patch) = (Backdrop::new(scene), Raster::patch(scene, panes, side));
+        Ok(Self { solution, graph, backdrop, side, patch, playheads, progress })
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.solution.steps()
+    }
+
+    pub fn picture_at(&mut self, step: u64) -> io::Result<Raster> {
+        for (playhead, run) in self.playheads.iter_mut().zip(&self.solution.runs) {
+            while !playhead.advance_toward(step, run, self.graph, &self.patch) {
+                self.progress.check().map_err(io::Error::other)?;
+            }
+        }
+        let Self { solution, playheads, .. } = self;
+        let panes = playheads.iter().enumerate().map(|(pane, playhead)| {
+            let trace = playhead.search.as_ref().map(Search::trace);
+            let own_step = (step - playhead.steps_before) as u32;
+            let moment = Moment {
+                traces: Vec::from_iter(trace.map(|trace| (trace, own_step.min(trace.steps())))),
+                footprint: playhead.footprint.as_ref(),
+                ..solution.moment(&solution.scene, pane, step)
+            };
+            (solution.caption(pane, step), moment)
+        });
+        Ok(Raster::of(&self.backdrop, &Vec::from_iter(panes), self.side))
+    }
+}
+
+impl Playhead {
+    /// Does a little of the way to a step, and says whether it is there.
+    fn advance_toward(
+        &mut self,
+        step: u64,
+        run: &Run,
+        graph: &Graph,
+        patch: &Option<Patch>,
+    ) -> bool {
+        const STEPS_AT_ONCE: u64 = 1 << 14;
+        if self.leg > 0 && step <= self.steps_before {
+            *self = Self::default();
+        }
+        if self.search.is_none() {
+            self.search = run.watch_leg(self.leg, graph);
+        }
+        let Some(search) = &mut self.search else { return true };
+        let recorded = self.steps_before + u64::from(search.trace().steps());
+        if recorded >= step.min(run.steps()) {
+            return true;
+        }
+        if search.outcome().is_none() {
+            search.advance((step - recorded).min(STEPS_AT_ONCE) as usize);
+            return false;
+        }
+        if let Some(patch) = patch {
+            let footprint = self.footprint.get_or_insert_with(|| Footprint::new(patch.clone()));
+            footprint.add(search.trace().phase_at(search.trace().steps()));
+        }
+        self.search = None;
+        self.steps_before = recorded;
+        self.leg += 1;
+        false
+    }
+}

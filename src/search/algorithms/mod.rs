@@ -1,0 +1,85 @@
+//! The algorithms that people watch, each written once over a [`SearchSpace`].
+
+mod about;
+pub(crate) mod best_first;
+mod bidirectional;
+pub(crate) mod breadth_first;
+mod depth_first;
+pub(crate) mod walk;
+pub(crate) mod zero_one;
+
+use std::sync::Arc;
+
+pub(crate) use self::about::{About, Guarantee};
+use self::best_first::BestFirst;
+use self::bidirectional::Bidirectional;
+use self::breadth_first::BreadthFirst;
+use self::depth_first::DepthFirst;
+use super::{Observer, Query, Scratch, SearchSpace, Stepper};
+use crate::choices::choices;
+
+choices! {
+    /// A way to search.
+    pub enum Algorithm {
+        /// The fastest exact method for the map.
+        Auto = "auto",
+        /// The plain one-way search with no heuristic.
+        Dijkstra = "dijkstra",
+        /// A*.
+        Astar = "astar",
+        /// Dijkstra from both ends.
+        Bidirectional = "bidirectional",
+        /// Greedy best-first search.
+        Greedy = "greedy",
+        /// Breadth-first search.
+        Bfs = "bfs",
+        /// Depth-first search.
+        Dfs = "dfs",
+        /// Jump point search.
+        Jps = "jps",
+        /// The greedy walk east over mountains.
+        Walker = "walker",
+        /// The knight's quick path.
+        Quick = "quick",
+        /// The knight's pruned search.
+        PrunedDfs = "pruned-dfs",
+        /// 0-1 breadth-first search on roads.
+        ZeroOne = "zero-one",
+    }
+}
+
+impl Algorithm {
+    pub(crate) fn about(self) -> &'static About {
+        match self {
+            Self::Auto => &about::AUTO,
+            Self::Dijkstra => &best_first::DIJKSTRA,
+            Self::Astar => &best_first::ASTAR,
+            Self::Bidirectional => &bidirectional::ABOUT,
+            Self::Greedy => &best_first::GREEDY,
+            Self::Bfs => &breadth_first::ABOUT,
+            Self::Dfs => &depth_first::ABOUT,
+            Self::Jps => &best_first::JUMP_POINTS,
+            Self::Walker => &walk::WALKER,
+            Self::Quick => &walk::QUICK,
+            Self::PrunedDfs => &walk::PRUNED,
+            Self::ZeroOne => &zero_one::ABOUT,
+        }
+    }
+}
+
+/// Starts one of the algorithms that apply to any space.
+pub(crate) fn start<S: SearchSpace>(
+    space: Arc<S>,
+    query: Query,
+    scratch: &Scratch,
+    observer: &mut Observer,
+) -> Box<dyn Stepper> {
+    match (query.method.algorithm, query.goal) {
+        (Algorithm::Bidirectional, Some(goal)) => {
+            Box::new(Bidirectional::new(space, query, goal, scratch, observer))
+        }
+        (Algorithm::Bfs, _) => Box::new(BreadthFirst::new(space, query, scratch, observer)),
+        (Algorithm::Dfs, _) => Box::new(DepthFirst::new(space, query, scratch, observer)),
+        _ => Box::new(BestFirst::new(space, query, scratch, observer)),
+    }
+}

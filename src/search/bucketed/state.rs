@@ -1,0 +1,224 @@
+//! The labels and the queue of a bucketed Dijkstra, and the steps that move it on by a bucket.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u32x8};
+
+use super::queue::{Label, MultiLevelQueue};
+use super::reduced_costs::ReducedCosts;
+use super::space::{BATCH, MoveVector, VectorSpace};
+use crate::map::Cell;
+use crate::search::raster::{Cost, Layout, Node, directions_in};
+use crate::search::{Pooled, Scratch, ScratchArray};
+
+/// The most labels that a batch can improve.
+const ROOM: usize = 8 * BATCH;
+
+/// A space's costs, as they are or reduced.
+pub(super) struct Costs<S> {
+    pub space: S,
+    reduction: Option<ReducedCosts>,
+}
+
+impl<S: VectorSpace> Costs<S> {
+    pub fn plain(space: &S) -> Self {
+        Self { space: space.clone(), reduction: None }
+    }
+
+    pub fn reduced(space: &S, goal: Cell) -> Self {
+        Self { space: space.reduced_toward(goal), reduction: Some(ReducedCosts::new(space, goal)) }
+    }
+
+    pub fn are_reduced(&self) -> bool {
+        self.reduction.is_some()
+    }
+
+    pub fn reversed(&self) -> Self {
+        let reduction = self.reduction.as_ref().map(ReducedCosts::reversed);
+        Self { space: self.space.reversed(), reduction }
+    }
+
+    #[inline(always)]
+    pub fn moves<V: Simd>(&self, simd: V, node: Node) -> MoveVector<V> {
+        let mut moves = [MoveVector::none(simd)];
+        self.fill(simd, &[node], &mut moves);
+        moves[0]
+    }
+
+    #[inline(always)]
+    fn fill<V: Simd>(&self, simd: V, nodes: &[Node], moves: &mut [MoveVector<V>]) {
+        self.space.move_vectors(simd, nodes, moves);
+        if let Some(reduction) = &self.reduction {
+            reduction.apply(simd, *self.space.layout(), nodes, moves);
+        }
+    }
+}
+
+pub(super) struct SearchState<S> {
+    pub costs: Costs<S>,
+    pub start: Node,
+    pub labels: ScratchArray<Label>,
+    pub queue: Pooled<MultiLevelQueue>,
+    /// No node farther than this from the start has a label.
+    radius: usize,
+}
+
+impl<S: VectorSpace> SearchState<S> {
+    pub fn new(costs: Costs<S>, start: Cell, scratch: &Scratch) -> Self {
+        let space = &costs.space;
+        let start = space.layout().node(start);
+        let mut labels = scratch.zeroed(space.layout().node_count());
+        labels[start.index()] = 1;
+        labels.mark_dirty(start.index());
+        let mut queue = scratch.queues.take();
+        match costs.are_reduced() {
+            true => queue.reset(space.reduced_bucket_width(), 2 * space.max_cost()),
+            false => queue.reset(space.metric().least_cost(), space.max_cost()),
+        }
+        queue.near.push(start, 1);
+        Self { costs, start, labels, queue, radius: 0 }
+    }
+
+    #[inline(always)]
+    pub fn layout(&self) -> Layout {
+        *self.costs.space.layout()
+    }
+
+    /// A node's neighbours may get labels.
+    #[inline(always)]
+    pub fn mark_dirty_around(&mut self, node: Node) {
+        let radius = node.index().abs_diff(self.start.index()) + self.layout().reach();
+        self.radius = self.radius.max(radius);
+        self.labels.mark_dirty_around(self.start.index(), self.radius);
+    }
+
+    /// The nodes last taken.
+    #[inline(always)]
+    pub fn bucket(&self) -> &[Node] {
+        self.queue.taken.nodes()
+    }
+
+    #[inline(always)]
+    pub fn is_reached(&self, node: Node) -> bool {
+        self.labels[node.index()] != 0
+    }
+
+    /// By how much a reached node's cost exceeds the least in the current bucket.
+    #[inline(always)]
+    pub fn excess(&self, node: Node) -> i32 {
+        self.labels[node.index()].wrapping_sub(self.queue.floor()) as i32 >> 1
+    }
+
+    /// The cost of a node in the current bucket.
+    pub fn cost(&self, node: Node) -> Cost {
+        self.queue.least_cost() + self.excess(node) as Cost
+    }
+
+    /// Whether a reached node that no earlier bucket held is in the current one.
+    #[inline(always)]
+    pub fn is_in_bucket(&self, node: Node) -> bool {
+        (self.excess(node) as Cost) < self.queue.width()
+    }
+
+    /// Takes the lowest bucket that holds anything, which may be the current one again.
+    #[inline(always)]
+    pub fn take_bucket<V: Simd>(&mut self, simd: V) -> bool {
+        while !self.take_newcomers(simd) {
+            if self.queue.advance(simd).is_none() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Takes what has joined the current bucket, less the entries that have been improved on.
+    #[inline(always)]
+    pub fn take_newcomers<V: Simd>(&mut self, simd: V) -> bool {
+        let (labels, prefetch) = (&self.labels[..], self.costs.space.prefetcher());
+        self.queue.take(simd);
+        self.queue.taken.retain_nodes(
+            #[inline(always)]
+            |node, label| {
+                prefetch(node);
+                labels[node.index()] == label
+            },
+        );
+        !self.queue.taken.nodes().is_empty()
+    }
+
+    #[inline(always)]
+    pub fn relax_bucket<V: Simd>(&mut self, simd: V, moves: &mut [MoveVector<V>; BATCH]) {
+        self.radius += self.layout().reach();
+        self.labels.mark_dirty_around(self.start.index(), self.radius);
+        let len = self.bucket().len();
+        for first in (0..len).step_by(BATCH) {
+            self.relax(simd, first..len.min(first + BATCH), moves);
+        }
+    }
+
+    /// Labels and queues the neighbours that a batch of the bucket's nodes improve.
+    #[inline(always)]
+    fn relax<V: Simd>(&mut self, simd: V, batch: Range<usize>, moves: &mut [MoveVector<V>]) {
+        let MultiLevelQueue { near, taken, .. } = &mut *self.queue;
+        let (labels, layout) = (&mut self.labels[..], *self.costs.space.layout());
+        let moves = &mut moves[..batch.len()];
+        let batch = &taken.nodes()[batch];
+        self.costs.fill(simd, batch, moves);
+
+        // A read waits for any write that it overlaps, so neighbours in the bucket are kept apart.
+        const APART: usize = 4;
+        for mut index in 0..APART {
+            while let (Some(&node), Some(moves)) = (batch.get(index), moves.get_mut(index)) {
+                let (label, old) = layout.around(simd, labels, node);
+                let new = moves.costs + moves.costs + label;
+                let is_lower = (new - old).cast_signed().simd_lt(0);
+                let improved = moves.allowed & (is_lower | old.simd_eq(0));
+                layout.set_around(simd, labels, node, improved.select(new, old));
+                *moves = MoveVector { allowed: improved, costs: new };
+                index += APART;
+            }
+        }
+
+        let offsets = u32x8::simd_from(simd, layout.offsets);
+        let [queued_nodes, queued_labels] = near.room::<{ ROOM + 8 }>();
+        let mut count = 0;
+        for (&node, &MoveVector { allowed: improved, costs: new }) in batch.iter().zip(&*moves) {
+            let neighbours = offsets + node.0;
+            neighbours.compress(improved).store_slice(&mut queued_nodes[count % ROOM..][..8]);
+            new.compress(improved).store_slice(&mut queued_labels[count % ROOM..][..8]);
+            count += improved.to_bitmask().count_ones() as usize;
+        }
+        near.keep(count);
+    }
+
+    /// Every cell from a settled node back to the start. Of the neighbours that account for a node's
+    /// label, its parent is the one that the plain Dijkstra settles first, so both give one path.
+    #[inline(always)]
+    pub fn path_back<V: Simd>(&self, simd: V, mut node: Node) -> Vec<Cell> {
+        let (layout, backward) = (self.layout(), self.costs.reversed());
+        let mut path = vec![layout.cell(node)];
+        while node != self.start {
+            let moves = self.parents(simd, &backward, node, self.labels[node.index()]);
+            let parents = directions_in(moves.allowed.to_bitmask() as u8)
+                .map(|direction| (Reverse(moves.costs[direction]), layout.step(node, direction)));
+            (_, node) = parents.min().expect("a labelled node has a parent");
+            path.push(layout.cell(node));
+        }
+        path
+    }
+
+    /// The moves back to the neighbours that account for a node's label.
+    #[inline(always)]
+    pub fn parents<V: Simd>(
+        &self,
+        simd: V,
+        backward: &Costs<S>,
+        node: Node,
+        label: Label,
+    ) -> MoveVector<V> {
+        let MoveVector { allowed, costs } = backward.moves(simd, node);
+        let (_, before) = self.layout().around(simd, &self.labels, node);
+        MoveVector { allowed: allowed & (before + costs + costs).simd_eq(label), costs }
+    }
+}

@@ -1,0 +1,85 @@
+//! Why a search cannot start.
+
+use super::Algorithm;
+use crate::map::{Cell, Size};
+use crate::{Cancelled, OutOfMemory};
+
+/// Why a search cannot start.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SearchError {
+    /// An end is off the map or on a blocked cell.
+    #[error(transparent)]
+    End(#[from] EndError),
+    /// The algorithm does not apply here, for the reason given.
+    #[error("{0} does not apply: {1}")]
+    Inapplicable(Algorithm, &'static str),
+    /// The algorithm aims at a goal, and there is none.
+    #[error("{0} needs a goal")]
+    NeedsGoal(Algorithm),
+    /// A*'s weight is not a number from 0 to 1000.
+    #[error("the weight is {0}, but must be from 0 to 1000")]
+    Weight(f64),
+    /// There are stops on the way, in a scenario whose legs do not add up.
+    #[error("stops on the way are for grids and mountains only")]
+    Stops,
+    /// There is not enough memory for this search.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+    /// The caller cancelled it.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// A cell that cannot be an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{cell} is {}; {}",
+    blocked.map_or(format!("off the {size} map"), |why| why.to_string()),
+    nearest_free.map_or("the map has no free cell".into(), |cell| format!("the nearest free cell is {cell}"))
+)]
+pub struct EndError {
+    /// The cell asked for.
+    pub cell: Cell,
+    /// What blocks it, or `None` if it is off the map.
+    pub blocked: Option<Blocked>,
+    /// The nearest cell that would do.
+    pub nearest_free: Option<Cell>,
+    size: Size,
+}
+
+impl EndError {
+    /// Refuses a cell that is off the map, or that `blocked` gives a cause for.
+    pub(crate) fn check(
+        cell: Cell,
+        size: Size,
+        blocked: impl Fn(Cell) -> Option<Blocked>,
+    ) -> Result<(), Self> {
+        let cause = if size.contains(cell) { blocked(cell) } else { None };
+        if size.contains(cell) && cause.is_none() {
+            return Ok(());
+        }
+        let nearest_free = size.nearest(cell, |cell| blocked(cell).is_none());
+        Err(Self { cell, blocked: cause, nearest_free, size })
+    }
+}
+
+/// Why a cell cannot be entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::FromRepr)]
+#[repr(u8)]
+pub enum Blocked {
+    /// It holds a wall.
+    #[strum(to_string = "a wall")]
+    Wall,
+    /// It holds a wall on a road map, or lies in a flat sea or a lake.
+    #[strum(to_string = "water")]
+    Water,
+    /// It is the bed of the sea.
+    #[strum(to_string = "below sea level")]
+    Sea,
+    /// It has no elevation.
+    #[strum(to_string = "a cell with no data")]
+    NoData,
+    /// Its slope is over the limit.
+    #[strum(to_string = "steeper than the slope limit")]
+    Steep,
+}

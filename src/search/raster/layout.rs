@@ -1,0 +1,227 @@
+//! A map padded with blocked cells, so that no move needs a bounds test.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{mask32x8, prelude::*, u32x4, u32x8};
+
+use crate::map::{Cell, Size};
+use crate::search::Direction::{self, E, W};
+
+/// A position in a padded map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Node(pub u32);
+
+impl Node {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The [indices](Direction::index) whose bits are set, lowest first.
+pub(crate) fn directions_in(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize % 8);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The mask of the indices that pass a test.
+#[inline(always)]
+pub(crate) fn directions_where(test: impl Fn(usize) -> bool) -> u8 {
+    let mut mask = 0;
+    for direction in 0..8 {
+        mask |= u8::from(test(direction)) << direction;
+    }
+    mask
+}
+
+/// Exact division of numbers below 2^30 by a fixed one, in steps that vectors have too.
+#[derive(Clone, Copy, Debug)]
+struct Divisor {
+    factor: u32,
+    shift: u32,
+}
+
+impl Divisor {
+    fn new(divisor: u32) -> Self {
+        let shift = 30 + divisor.next_power_of_two().ilog2();
+        Self { factor: (1_u64 << shift).div_ceil(divisor.into()) as u32, shift }
+    }
+
+    #[inline(always)]
+    fn divide(self, number: u32) -> u32 {
+        ((u64::from(self.factor) * u64::from(number)) >> self.shift) as u32
+    }
+}
+
+/// Where each cell's node is, and where its eight moves lead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub size: Size,
+    /// Columns and rows covered by each move.
+    pub deltas: [(i32, i32); 8],
+    /// The same moves as wrapping differences between nodes.
+    pub offsets: [u32; 8],
+    stride: u32,
+    by_stride: Divisor,
+    origin: u32,
+}
+
+impl Layout {
+    /// Nodes beyond the padding that a vector load may touch.
+    const OVERHANG: u32 = 4;
+
+    /// For moves to the eight adjacent cells.
+    pub fn adjacent(size: Size) -> Self {
+        Self::new(size, Direction::BY_INDEX.map(Direction::offset))
+    }
+
+    pub fn new(size: Size, deltas: [(i32, i32); 8]) -> Self {
+        let pad = deltas.iter().map(|delta| delta.0.unsigned_abs()).fold(1, u32::max);
+        // One row's east padding is the next row's west padding.
+        let stride = size.width() + pad;
+        Self {
+            size,
+            deltas,
+            offsets: deltas.map(|(dx, dy)| (dy * stride as i32 + dx) as u32),
+            stride,
+            by_stride: Divisor::new(stride),
+            origin: pad * stride + pad + Self::OVERHANG,
+        }
+    }
+
+    /// The number of nodes, padding included.
+    pub fn node_count(&self) -> usize {
+        (2 * self.origin + self.size.height() * self.stride) as usize
+    }
+
+    /// No move changes a node's index by more than this.
+    pub fn reach(&self) -> usize {
+        self.origin as usize
+    }
+
+    pub fn node(&self, cell: Cell) -> Node {
+        Node(self.origin + cell.y * self.stride + cell.x)
+    }
+
+    pub fn cell(&self, node: Node) -> Cell {
+        let index = node.0 - self.origin;
+        let y = self.by_stride.divide(index);
+        Cell::new(index - y * self.stride, y)
+    }
+
+    pub fn step(&self, node: Node, direction: usize) -> Node {
+        Node(node.0.wrapping_add(self.offsets[direction]))
+    }
+
+    /// The indices of row `y`'s nodes.
+    pub fn row(&self, y: u32) -> Range<usize> {
+        let first = self.node(Cell::new(0, y)).index();
+        first..first + self.size.width() as usize
+    }
+
+    /// A value for every node: `padding` outside the map, and inside it what `row` gives.
+    pub fn padded<T: Clone, Row: Iterator<Item = T>>(
+        &self,
+        padding: T,
+        mut row: impl FnMut(u32) -> Row,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.node_count());
+        for y in 0..self.size.height() {
+            values.resize(self.row(y).start, padding.clone());
+            values.extend(row(y));
+        }
+        values.resize(self.node_count(), padding);
+        values
+    }
+
+    /// The bytes of the eight adjacent nodes, by direction.
+    #[inline(always)]
+    pub fn bytes_around(&self, values: &[u8], node: Node) -> [u8; 8] {
+        let (at, stride) = (node.index(), self.stride as usize);
+        let three = |first: usize| {
+            u32::from_le_bytes(*values[first..].first_chunk().expect("the map is padded"))
+        };
+        let (north, beside, south) =
+            (three(at - stride - 1), three(at - 1), three(at + stride - 1));
+        let half = |row: u32, side: u32| u64::from(row & 0xff_ffff | side << 24);
+        (half(north, beside) | half(south, beside >> 16) << 32).to_le_bytes()
+    }
+
+    /// Starts fetching the values of a node and those adjacent.
+    #[inline(always)]
+    pub fn prefetch_around<T>(&self, values: &[T], node: Node) {
+        for at in [node.0 - self.stride, node.0, node.0 + self.stride] {
+            prefetch(values, at as usize);
+        }
+    }
+
+    /// A node's value, and those of the eight adjacent nodes by direction.
+    #[inline(always)]
+    pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> (u32, u32x8<V>) {
+        let (values, stride) = (&values[self.patch(node)], self.stride as usize);
+        let beside = |column: usize| u32x8::splat(simd, values[stride + column]);
+        let rows = self.rows_beyond(simd, values);
+        (values[stride + 1], only(simd, E).select(beside(2), only(simd, W).select(beside(0), rows)))
+    }
+
+    /// Sets the values of the eight nodes adjacent to one.
+    #[inline(always)]
+    pub fn set_around<V: Simd>(&self, simd: V, values: &mut [u32], node: Node, new: u32x8<V>) {
+        let (values, stride) = (&mut values[self.patch(node)], self.stride as usize);
+        let (north, south) =
+            (only(simd, W) | only(simd, E)).select(self.rows_beyond(simd, values), new).split();
+        north.store_slice(&mut values[..4]);
+        south.store_slice(&mut values[2 * stride..][..4]);
+        values[stride] = new[W.index()];
+        values[stride + 2] = new[E.index()];
+    }
+
+    /// The indices from a node's north-west neighbour to just past its south-east one.
+    #[inline(always)]
+    fn patch(&self, node: Node) -> Range<usize> {
+        let first = node.0.wrapping_sub(self.stride + 1) as usize;
+        first..first + 2 * self.stride as usize + 4
+    }
+
+    /// Four values from the first row of a patch, and four from the last.
+    #[inline(always)]
+    fn rows_beyond<V: Simd>(&self, simd: V, patch: &[u32]) -> u32x8<V> {
+        let four = |first: usize| u32x4::from_slice(simd, &patch[first..][..4]);
+        four(0).combine(four(2 * self.stride as usize))
+    }
+}
+
+/// The mask of one direction's lane.
+#[inline(always)]
+fn only<V: Simd>(simd: V, direction: Direction) -> mask32x8<V> {
+    u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_eq(direction.index() as u32)
+}
+
+/// Starts fetching a value, without waiting for it as a read would.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let address = values.as_ptr().wrapping_add(index);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, and it cannot fault on any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn division_is_exact_up_to_the_last_node() {
+    for divisor in (2..2000).chain([16_385, 65_537, (1 << 28) - 1, (1 << 28) + 2]) {
+        let last_multiple = ((1 << 30) - 1) / divisor * divisor;
+        for number in [0, divisor - 1, divisor, last_multiple - 1, last_multiple, (1 << 30) - 1] {
+            assert_eq!(Divisor::new(divisor).divide(number), number / divisor);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! One pass of a watched search.
+
+use std::collections::HashMap;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::index::{Index, Mark};
+use super::log::{Action, Change, Log, Relaxation};
+use crate::map::{Cell, Size};
+use crate::search::{Policy, Ranking, Reading, SearchSpace};
+
+/// What a trace asks of a space, whose type it forgets.
+pub(super) trait TracedSpace: Send + Sync {
+    fn estimate(&self, cell: Cell, goal: Cell) -> f64;
+    fn read(&self, cost: f64) -> Reading;
+}
+
+impl<S: SearchSpace> TracedSpace for S {
+    fn estimate(&self, cell: Cell, goal: Cell) -> f64 {
+        self.heuristic(cell, goal)
+    }
+
+    fn read(&self, cost: f64) -> Reading {
+        self.reading(cost)
+    }
+}
+
+/// Running figures, kept every so many steps so that any step's are quick to find.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    open: usize,
+    deepest: f32,
+}
+
+const STEPS_PER_TALLY: u32 = 256;
+
+/// One pass over the map. Most searches have one; the knight's has two.
+pub struct Phase {
+    pub(super) space: Arc<dyn TracedSpace>,
+    pub(super) size: Size,
+    pub(super) ranking: Ranking,
+    pub(super) is_bidirectional: bool,
+    measure: &'static str,
+    steps_before: u32,
+    pub(super) log: Log,
+    pub(super) index: Index,
+    /// The steps during which each cell that has been reopened was open again.
+    pub(super) reopened: HashMap<Cell, Vec<Range<u32>>>,
+    tallies: Vec<Tally>,
+    tally: Tally,
+    largest_frontier: usize,
+}
+
+impl Phase {
+    /// What this pass's costs count: "cost", "flow", "moves", "length" or "price".
+    pub fn measure(&self) -> &'static str {
+        self.measure
+    }
+
+    /// What orders this pass's open list.
+    pub fn policy(&self) -> Policy {
+        self.ranking.policy
+    }
+
+    /// The steps of the search that belong to this pass, so far.
+    pub fn steps(&self) -> RangeInclusive<u32> {
+        self.steps_before + 1..=self.steps_before + self.log.step_count()
+    }
+
+    /// The marks of row `y`.
+    pub fn row(&self, y: u32) -> &[Mark] {
+        self.index.row(0, y)
+    }
+
+    /// One mark for each block of 2^`level` cells a side, along row `y` of those blocks.
+    pub(crate) fn blocks(&self, level: u32, y: u32) -> &[Mark] {
+        self.index.row(level, y)
+    }
+
+    /// One cell's mark.
+    pub fn mark(&self, cell: Cell) -> Mark {
+        self.row(cell.y)[cell.x as usize]
+    }
+
+    /// The cells that were open again when `step` was done, although their marks say settled.
+    pub fn reopened_at(&self, step: u32) -> impl Iterator<Item = Cell> {
+        self.reopened.keys().copied().filter(move |&cell| self.is_reopened(cell, step))
+    }
+
+    /// The greatest [`Mark::depth`] settled by `step`.
+    pub fn depth_at(&self, step: u32) -> f32 {
+        self.tally_at(step).deepest
+    }
+
+    /// How many cells were open when `step` was done.
+    pub fn open_count(&self, step: u32) -> usize {
+        self.tally_at(step).open
+    }
+
+    pub(super) fn new<S: SearchSpace>(
+        space: Arc<S>,
+        ranking: Ranking,
+        is_bidirectional: bool,
+        steps_before: u32,
+    ) -> Self {
+        let size = space.size();
+        Self {
+            space,
+            size,
+            ranking,
+            is_bidirectional,
+            measure: S::MEASURE,
+            steps_before,
+            log: Log::for_cells(size.area()),
+            index: Index::new(size),
+            reopened: HashMap::new(),
+            tallies: Vec::new(),
+            tally: Tally::default(),
+            largest_frontier: 0,
+        }
+    }
+
+    pub(super) fn largest_frontier(&self) -> usize {
+        self.largest_frontier
+    }
+
+    /// A step of the whole search, as this pass's log numbers it.
+    pub(super) fn own_step(&self, step: u32) -> u32 {
+        step.saturating_sub(self.steps_before).min(self.log.step_count())
+    }
+
+    pub(super) fn action_at(&self, step: u32) -> Option<Action> {
+        self.log.step(self.own_step(step)).map(|step| step.action)
+    }
+
+    pub(super) fn is_reopened(&self, cell: Cell, step: u32) -> bool {
+        self.reopened.get(&cell).into_iter().flatten().any(|steps| steps.contains(&step))
+    }
+
+    pub(super) fn record_step(&mut self, cell: Cell, action: Action, cost: f64) {
+        if self.log.step_count().is_multiple_of(STEPS_PER_TALLY) {
+            self.tallies.push(self.tally);
+        }
+        self.log.push_step(self.size.index(cell) as u32, action);
+        if action == Action::BackUp {
+            return;
+        }
+        let step = *self.steps().end();
+        self.tally.open -= 1;
+        if self.mark(cell).settled().is_none() {
+            self.index.settle(cell, step, cost as f32);
+            self.tally.deepest = self.tally.deepest.max(cost as f32);
+        } else if let Some(open) = self.reopened.get_mut(&cell).and_then(|all| all.last_mut()) {
+            open.end = step;
+        }
+    }
+
+    pub(super) fn record_relaxation(&mut self, cell: Cell, cost: f64) {
+        let (mark, step) = (self.mark(cell), *self.steps().end());
+        // A bidirectional search can reach a cell that its other side has settled.
+        let is_closed =
+            mark.settled().is_some() && !self.is_bidirectional && !self.is_reopened(cell, step);
+        let change = if mark.opened().is_none() {
+            self.index.open(cell, step);
+            Change::Open
+        } else if is_closed {
+            self.reopened.entry(cell).or_default().push(step..u32::MAX);
+            Change::Reopen
+        } else {
+            Change::Improve
+        };
+        let index = self.size.index(cell) as u32;
+        let relaxation = Relaxation { cell: index, change, cost, previous: mark.latest };
+        self.index.mark_mut(cell).latest = self.log.push_relaxation(relaxation);
+        self.tally.open += usize::from(change != Change::Improve);
+        self.largest_frontier = self.largest_frontier.max(self.tally.open);
+    }
+
+    fn tally_at(&self, step: u32) -> Tally {
+        let done = self.own_step(step);
+        if done == self.log.step_count() {
+            return self.tally;
+        }
+        let mut tally = self.tallies[(done / STEPS_PER_TALLY) as usize];
+        for number in done - done % STEPS_PER_TALLY + 1..=done {
+            let opened = self.log.relaxations_of(number).iter();
+            tally.open += opened.filter(|relaxation| relaxation.change != Change::Improve).count();
+            if let Some(step) = self.log.step(number).filter(|step| step.action != Action::BackUp) {
+                let mark = self.mark(self.size.cell_at(step.cell as usize));
+                tally.open -= 1;
+                tally.deepest = tally.deepest.max(mark.depth());
+            }
+        }
+        tally
+    }
+}
