@@ -1,15 +1,33 @@
-//! Unpacks the table of coordinate systems, so that the program need not at each start.
+//! Does once, at build time, work that the program would otherwise do at each start.
 
-#[cfg(not(feature = "formats"))]
-fn main() {
+use std::process::Command;
+use std::{env, io};
+
+fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    // Bevy brings some 400,000 relocations, which every command waits for. Packed ones load faster.
+    if cfg!(feature = "gui") && glibc_version().is_some_and(|version| version >= (2, 36)) {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
+    #[cfg(feature = "formats")]
+    unpack_coordinate_systems()?;
+    Ok(())
+}
+
+/// Known only when the program is built for the machine that builds it.
+fn glibc_version() -> Option<(u32, u32)> {
+    if env::var_os("HOST") != env::var_os("TARGET") {
+        return None;
+    }
+    let output = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
+    let mut numbers = str::from_utf8(&output).ok()?.trim().strip_prefix("glibc ")?.split('.');
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }
 
 #[cfg(feature = "formats")]
-fn main() -> std::io::Result<()> {
+fn unpack_coordinate_systems() -> io::Result<()> {
     use std::fs::File;
     use std::path::PathBuf;
-    use std::{env, io};
 
     use flate2::read::GzDecoder;
 
