@@ -70,7 +70,7 @@ impl<'a> Flat<'a> {
             let (tile, index) = (scene.map.tile(cell), flat.index(cell));
             flat.free[index] = !tile.wall && tile.elevation >= 0.0;
             flat.values[index] = match scenario {
-                Scenario::Grid => tile.weight.into(),
+                Scenario::Grid => tile.weight,
                 Scenario::Mountains => tile.elevation,
                 Scenario::Knight => tile.capacity as f32,
                 Scenario::Roads => (u8::from(tile.roads.has(Roads::EAST))

@@ -27,7 +27,7 @@ fn eight_way(obstacles: Obstacles, corners: Corners) -> Scene {
 fn weighted() -> Scene {
     let scene = eight_way(Obstacles::Blocks, Corners::Strict);
     let weights = Layer::from_fn(scene.map.size(), |cell| {
-        1 + ((cell.x / 23 * 7 + cell.y / 17 * 5) % 9) as u8
+        (1 + (cell.x / 23 * 7 + cell.y / 17 * 5) % 9) as f32
     });
     Scene { map: scene.map.clone().with_weights(weights), ..scene }
 }

@@ -4,12 +4,12 @@
 ///
 /// Each entry has the layer's kind, its accessors on a map and its key in a scene file; then its field
 /// in a tile, with its type and its value where the layer is absent; and then whether a scene file
-/// stores it as `glyphs` or as `numbers`.
+/// stores it as `glyphs`, as `numbers` or as `digits_or_numbers`.
 macro_rules! with_layers {
     ($callback:ident) => {
         $callback! {
-            /// The terrain weight, from 1 to [`Tile::MAX_WEIGHT`].
-            Weights, weights, with_weights; weight: u8 = 1; glyphs;
+            /// What a unit of length costs on this cell of a grid: any finite number from 0 up.
+            Weights, weights, with_weights; weight: f32 = 1.0; digits_or_numbers;
             /// The roads that leave eastward and southward.
             Roads, roads, with_roads; roads: $crate::map::Roads = $crate::map::Roads::NONE; glyphs;
             /// What stands on the cell of a road map.

@@ -12,6 +12,7 @@ mod layered;
 mod layers;
 mod regions;
 mod tile;
+mod weights;
 
 pub(crate) use bits::Bits;
 pub(crate) use cell::cell_name;
@@ -19,6 +20,7 @@ pub(crate) use cell_sizes::{CellSizes, Runs};
 pub(crate) use layered::LayerKind;
 pub(crate) use layers::with_layers;
 pub(crate) use regions::{Regions, Touching};
+pub(crate) use weights::{WeightRange, is_digit, is_weight};
 
 pub use cell::{Cell, Size, SizeError};
 pub use georeference::{Georeference, Spacing, Unit};

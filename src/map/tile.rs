@@ -36,8 +36,6 @@ pub(super) fn is_same<T: PartialEq>(a: T, b: T) -> bool {
 }
 
 impl Tile {
-    /// The heaviest terrain weight.
-    pub const MAX_WEIGHT: u8 = 9;
     /// The largest capacity.
     pub const MAX_CAPACITY: u32 = 1_000_000_000;
 }

@@ -209,7 +209,7 @@ fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
                 _ => palette::GRASS[tuft(cell)],
             }
         }
-        _ => match map.weights().map_or(1, |weights| u32::from(weights[cell])) {
+        _ => match map.weights().map_or(1, |weights| weights[cell].min(9.0) as u32) {
             ..=1 => palette::FLOOR,
             weight => mix(palette::FLOOR, palette::HEAVIEST, (25 * weight).min(256)),
         },

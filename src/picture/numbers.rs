@@ -111,7 +111,7 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
     for cell in free_cells() {
         let tile = scene.map.tile(cell);
         match scene.scenario {
-            Scenario::Grid if tile.weight > 1 => {
+            Scenario::Grid if tile.weight != 1.0 => {
                 write(cell, [1.0, 1.0], 0.4, &format!("×{}", tile.weight), 190)
             }
             Scenario::Mountains if side > 60.0 && tile.elevation.is_finite() => {

@@ -86,8 +86,8 @@ fn symbol(
         Some(Blocked::Water | Blocked::Sea) => ('~', "34"),
         Some(Blocked::Steep) => ('^', "35"),
         Some(Blocked::NoData) => ('?', "2"),
-        None if scene.scenario == Scenario::Grid && tile.weight > 1 => {
-            (char::from(b'0' + tile.weight.min(9)), "33")
+        None if scene.scenario == Scenario::Grid && tile.weight > 1.0 => {
+            (char::from(b'0' + tile.weight.min(9.0) as u8), "33")
         }
         None => match (tile.roads.has(Roads::EAST), tile.roads.has(Roads::SOUTH)) {
             (true, true) => ('+', "0"),

@@ -37,7 +37,7 @@ pub fn paint_strokes(
                 roads::draw(&mut tiles, stroke.tool, &cells, erases);
                 continue;
             }
-            Material::Weight => Paint::Weight(if erases { 1 } else { toolbox.weight }),
+            Material::Weight => Paint::Weight(if erases { 1.0 } else { toolbox.weight }),
             Material::Capacity if !erases => Paint::Capacity(toolbox.capacity),
             _ => Paint::Wall(!erases),
         };

@@ -100,7 +100,7 @@ pub struct Toolbox {
     pub terrain_width: u32,
     /// The metres by which one stroke raises or lowers the ground.
     pub height: f32,
-    pub weight: u8,
+    pub weight: f32,
     pub capacity: u32,
     pub stamp: Stamp,
     /// Whether the hand was taken up for the user, on entering the relief.
@@ -115,7 +115,7 @@ impl Default for Toolbox {
             width: 1,
             terrain_width: 30,
             height: 200.0,
-            weight: 5,
+            weight: 5.0,
             capacity: 28,
             stamp: Stamp { letter: Letter::T, length: 5, turns: 0 },
             is_hand_automatic: false,

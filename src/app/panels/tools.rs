@@ -97,7 +97,7 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
     match toolbox.material {
         _ if tool == Tool::Eraser => {}
         Material::Weight => {
-            let slider = Slider::new(&mut toolbox.weight, 1..=Tile::MAX_WEIGHT);
+            let slider = Slider::new(&mut toolbox.weight, 1.0..=9.0);
             row_ui(ui, "Weight", |ui| {
                 ui.add(slider).on_hover_text("How many times dearer than open ground")
             });

@@ -3,7 +3,7 @@
 //! With a summary tick, Bevy knows at once that none of a million components has changed.
 
 use crate::document::Slot;
-use crate::map::{Cell, Roads, Tile};
+use crate::map::{Cell, Roads, Tile, is_weight};
 use bevy::ecs::bundle::NoBundleEffect;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -32,10 +32,10 @@ pub struct Obstacle(pub bool);
 #[component(summary_tick)]
 pub struct Road(pub Roads);
 
-/// How many times dearer than open ground the tile is, on a grid.
+/// How many times dearer than open ground the tile is, on a grid: any finite number from 0 up.
 #[derive(Component, Clone, Copy, PartialEq)]
 #[component(summary_tick)]
-pub struct Weight(pub u8);
+pub struct Weight(pub f32);
 
 /// The tile's capacity, on a knight's board.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -67,11 +67,12 @@ impl TileDataReadOnlyItem<'_, '_> {
     /// The tile as a map can hold it. What has no component comes from `rest`.
     pub fn read(&self, rest: Tile) -> Tile {
         let Elevation(elevation) = *self.elevation;
+        let Weight(weight) = *self.weight;
         Tile {
             elevation: if elevation.is_infinite() { f32::NAN } else { elevation },
             wall: self.obstacle.0,
             roads: self.road.0,
-            weight: self.weight.0.clamp(1, Tile::MAX_WEIGHT),
+            weight: if is_weight(weight) { weight } else { rest.weight },
             capacity: self.capacity.0.min(Tile::MAX_CAPACITY),
             ..rest
         }

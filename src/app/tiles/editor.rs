@@ -16,7 +16,7 @@ pub enum Paint {
     /// Builds or removes the wall.
     Wall(bool),
     Elevation(f32),
-    Weight(u8),
+    Weight(f32),
     Capacity(u32),
     /// Lays or removes some of the roads that start here.
     Road(Roads, bool),

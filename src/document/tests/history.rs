@@ -30,7 +30,7 @@ fn any_run_of_edits_undos_and_redos_matches_a_list_of_copies() {
                         for _ in 0..1 << rng.random_range(0..10) {
                             let tile = Tile {
                                 wall: rng.random(),
-                                weight: rng.random_range(1..=9),
+                                weight: rng.random_range(0.0..9.0),
                                 ..Tile::default()
                             };
                             scene.map.set_tile(random_cell(&mut rng, scene.map.size()), tile);
@@ -72,7 +72,7 @@ fn two_maps_differ_where_their_tiles_do_whichever_layers_they_have() {
             match rng.random_range(0..6) {
                 5 => tile.elevation = 3.5,
                 0 => tile.wall = true,
-                1 => tile.weight = 5,
+                1 => tile.weight = 0.5,
                 2 => tile.capacity = 7,
                 3 => tile.roads = Roads::EAST,
                 _ => tile.place = Some(Place::Farm),

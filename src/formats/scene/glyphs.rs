@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::Progress;
 use crate::formats::error::{Result, quoted, refuse};
-use crate::map::{Layer, Place, Roads, Size, Tile};
+use crate::map::{Layer, Place, Roads, Size};
 
 /// A cell's value as one ASCII character. Reading has no branches, so that it compiles to
 /// vector code: a character is valid if it survives the trip to a value and back.
@@ -34,16 +34,16 @@ impl Glyph for bool {
     }
 }
 
-/// A terrain weight.
-impl Glyph for u8 {
+/// A weight that is a digit.
+impl Glyph for f32 {
     const ALPHABET: &str = "123456789";
 
     fn from_glyph(glyph: u8) -> Self {
-        glyph.wrapping_sub(b'0').clamp(1, Tile::MAX_WEIGHT)
+        glyph.wrapping_sub(b'0').clamp(1, 9).into()
     }
 
     fn glyph(self) -> u8 {
-        b'0'.wrapping_add(self)
+        b'0'.wrapping_add(self as u8)
     }
 }
 
@@ -77,7 +77,7 @@ impl Glyph for Option<Place> {
 
 /// Borrows from the file, unless the row is written with escapes.
 #[derive(Deserialize)]
-pub(super) struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
+pub(super) struct Row<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 pub(super) trait GlyphRows {
     fn read<T: Glyph>(&self, progress: &Progress) -> Result<Layer<T>>;

@@ -5,6 +5,7 @@ mod glyphs;
 mod number_layer;
 mod packing;
 mod read;
+mod weight_layer;
 mod write;
 
 pub(super) use read::read;

@@ -1,4 +1,4 @@
-//! Elevations and capacities in a scene: rows of numbers, or packed bands when there are many.
+//! Elevations, weights and capacities in a scene: rows of numbers, or packed bands when there are many.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -24,7 +24,7 @@ pub(super) trait Number: Pod + fmt::Display + for<'a> Deserialize<'a> {
     fn is_valid(self) -> bool;
 }
 
-/// An elevation.
+/// An elevation or a weight.
 impl Number for f32 {
     const NULL: Option<Self> = Some(f32::NAN);
 
@@ -67,6 +67,19 @@ pub(super) struct Packed<'a> {
 struct Band<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<T: Number> NumberLayer<'_, T> {
+    /// Joins the rest of a list of rows to its first, if that has been taken.
+    pub fn of_rows<'de, A: SeqAccess<'de>>(
+        first: Option<Vec<Option<T>>>,
+        mut rest: A,
+    ) -> Result<Self, A::Error> {
+        let mut rows =
+            first.into_iter().try_fold(Rows { width: 0, count: 0, values: Vec::new() }, Rows::with);
+        while let Some(row) = rest.next_element()? {
+            rows = rows.and_then(|rows| rows.with(row));
+        }
+        Ok(Self::Rows(rows))
+    }
+
     pub fn read(self, progress: &Progress) -> Result<Layer<T>> {
         let layer = match self {
             Self::Rows(rows) => rows?.into_layer()?,
@@ -143,12 +156,8 @@ impl<'de: 'a, 'a, T: Number> Deserialize<'de> for NumberLayer<'a, T> {
                 f.write_str("rows of numbers, or a packed layer")
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-                let mut rows = Ok(Rows { width: 0, count: 0, values: Vec::new() });
-                while let Some(row) = list.next_element()? {
-                    rows = rows.and_then(|rows| rows.with(row));
-                }
-                Ok(NumberLayer::Rows(rows))
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                NumberLayer::of_rows(None, list)
             }
 
             fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Self::Value, A::Error> {

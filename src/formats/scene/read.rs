@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::glyphs::{GlyphRows, Row};
 use super::number_layer::NumberLayer;
+use super::weight_layer::WeightLayer;
 use super::{VERSION, check};
 use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
@@ -19,6 +20,7 @@ use crate::{Progress, memory};
 macro_rules! stored {
     (glyphs, $value:ty) => { Vec<Row<'a>> };
     (numbers, $value:ty) => { NumberLayer<'a, $value> };
+    (digits_or_numbers, $value:ty) => { WeightLayer<'a> };
 }
 
 macro_rules! declare_scene_file {

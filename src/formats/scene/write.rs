@@ -9,7 +9,7 @@ use super::glyphs::Glyph;
 use super::number_layer::Number;
 use super::{VERSION, packing};
 use crate::formats::{FileError, write_atomically};
-use crate::map::{Layer, with_layers};
+use crate::map::{Layer, is_digit, with_layers};
 use crate::scenario::{Scenario, Scene};
 
 /// Numbers beyond this many cells are packed, since nobody reads them.
@@ -81,6 +81,14 @@ impl Object<'_> {
         self.list(layer.rows(), "\"", "\"", |row| {
             Ok(row.iter().map(|value| value.glyph()).collect())
         })
+    }
+
+    fn digits_or_numbers(&mut self, key: &str, layer: Option<&Layer<f32>>) -> io::Result<()> {
+        if layer.is_some_and(|layer| layer.iter().copied().all(is_digit)) {
+            self.glyphs(key, layer)
+        } else {
+            self.numbers(key, layer)
+        }
     }
 
     fn numbers<T: Number>(&mut self, key: &str, layer: Option<&Layer<T>>) -> io::Result<()> {

@@ -17,11 +17,16 @@ fn written(scene: &Scene) -> String {
 /// A scene with every layer, and every field away from its default.
 pub(super) fn full_scene(scenario: Scenario, size: Size, rng: &mut Pcg64) -> Scene {
     let mut map = Map::new(size);
+    let has_digits = matches!(scenario, Scenario::Knight | Scenario::Roads);
     for cell in size.cells() {
         let elevation = Some(f32::from_bits(rng.random())).filter(|any| any.is_finite());
         let tile = Tile {
             wall: rng.random(),
-            weight: rng.random_range(1..=9),
+            weight: if has_digits {
+                rng.random_range(1..=9_u8).into()
+            } else {
+                f32::from_bits(rng.random_range(0..f32::MAX.to_bits()))
+            },
             elevation: elevation.unwrap_or(f32::NAN),
             capacity: rng.random_range(0..=Tile::MAX_CAPACITY),
             roads: Roads::new(rng.random(), rng.random()),
@@ -114,6 +119,9 @@ fn bad_scenes_are_refused_by_key() {
         (r#""roads": ["..", "."]"#, "roads: row 1: expected 2 cells as in row 0, found 1"),
         (r#""roads": ["..", ".é"]"#, "roads: cell 1,1 is “é”"),
         (r#""weights": ["10", "11"]"#, "weights: cell 1,0 is “0”"),
+        (r#""weights": [[1, 0.5], [-2, 0]]"#, "weights: cell 0,1 is -2"),
+        (r#""weights": [[1, null], [2, 0]]"#, "weights: cell 1,0"),
+        (r#""weights": [[1, 2], "11"]"#, "weights[1]"),
         (r#""weights": ["11"]"#, "weights: expected 2×2 cells as in walls, found 2×1"),
         (r#""size": [90000, 90000]"#, "size: a map of 90000×90000 is over the limit"),
         (r#""elevation": [[1, 2], [3, "x"]]"#, "elevation[1][1]"),
@@ -141,7 +149,7 @@ fn bad_scenes_are_refused_by_key() {
 fn the_kept_scenes_of_version_1_open() {
     let grid = open_path(&fixture("grid.json"));
     assert_eq!(walls(&grid), ".... / .#.. / ....");
-    assert_eq!(grid.scene.map.weights().unwrap().row(0), [1, 1, 9, 1]);
+    assert_eq!(grid.scene.map.weights().unwrap().row(0), [1.0, 1.0, 9.0, 1.0]);
     assert_eq!(grid.scene.stops().collect::<Vec<_>>(), [[0, 0], [0, 2], [3, 1]].map(Cell::from));
     assert_eq!((grid.scene.rules.moves, grid.scene.rules.corners), (Moves::Eight, Corners::Cut));
     let algorithms: Vec<_> = grid.scene.methods().map(|m| m.algorithm.to_string()).collect();

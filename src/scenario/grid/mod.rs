@@ -39,7 +39,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
 pub(super) struct Grid {
     walls: Layer<bool>,
     /// `None` where every weight is 1.
-    weights: Option<Layer<u8>>,
+    weights: Option<Layer<f32>>,
     rules: Rules,
     // Each is built when a search first needs it.
     space: OnceLock<GridSpace>,
@@ -148,7 +148,8 @@ impl PreparedMap for Grid {
     fn price(&self, path: &[Cell]) -> f64 {
         let (mut all, mut diagonal) = (0, 0);
         for (&from, &to) in path.iter().zip(&path[1..]) {
-            let weigh = |it: &Layer<u8>| doubled_weight(self.rules.weights, it[from], it[to]);
+            let weigh =
+                |it: &Layer<f32>| doubled_weight(self.rules.weights, it[from] as u8, it[to] as u8);
             let doubled = u64::from(self.weights.as_ref().map_or(2, weigh));
             all += doubled;
             diagonal += doubled * u64::from((from.x != to.x) & (from.y != to.y));

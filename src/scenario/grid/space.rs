@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::map::{Cell, Layer, Tile};
+use crate::map::{Cell, Layer};
 use crate::scenario::prepared::Edit;
 use crate::scenario::rules::{Diagonal, Moves as MoveRule, Rules, WeightRule};
 use crate::search::bucketed::VectorSpace;
@@ -68,10 +68,10 @@ pub(super) struct GridSpace {
 }
 
 impl GridSpace {
-    pub fn new(walls: &Layer<bool>, weights: Option<&Layer<u8>>, rules: &Rules) -> Self {
+    pub fn new(walls: &Layer<bool>, weights: Option<&Layer<f32>>, rules: &Rules) -> Self {
         let layout = Layout::adjacent(walls.size());
         let padded =
-            |all: &Layer<u8>| layout.padded(1, |y| all.row(y).iter().copied().map(in_range));
+            |all: &Layer<f32>| layout.padded(1, |y| all.row(y).iter().copied().map(in_range));
         Self {
             layout,
             lengths: Lengths::new(rules),
@@ -91,8 +91,8 @@ impl GridSpace {
     }
 }
 
-fn in_range(weight: u8) -> u8 {
-    weight.clamp(1, Tile::MAX_WEIGHT)
+fn in_range(weight: f32) -> u8 {
+    weight.clamp(1.0, 9.0) as u8
 }
 
 impl RasterSpace for GridSpace {
@@ -132,7 +132,7 @@ impl VectorSpace for GridSpace {
     const HAS_COARSE_COSTS: bool = true;
 
     fn max_cost(&self) -> Cost {
-        let heaviest = if self.weights.is_some() { Tile::MAX_WEIGHT } else { 1 };
+        let heaviest = if self.weights.is_some() { 9_u8 } else { 1 };
         2 * self.metric().east * Cost::from(heaviest)
     }
 

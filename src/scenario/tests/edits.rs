@@ -25,7 +25,7 @@ fn an_edited_graph_is_exact_and_its_clones_keep_the_old_map() {
                 let edited = match scene.scenario {
                     _ if rng.random_bool(0.7) => Tile { wall: !tile.wall, ..tile },
                     Scenario::Grid if case.seed % 8 == 0 => {
-                        Tile { weight: rng.random_range(1..=9), ..tile }
+                        Tile { weight: rng.random_range(1..=9_u8).into(), ..tile }
                     }
                     Scenario::Mountains if round == 5 => {
                         Tile { elevation: tile.elevation + 1.5, ..tile }

@@ -65,7 +65,7 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
             Some(
                 length
                     * if rules.weights == WeightRule::Mean {
-                        f64::from(a.weight + b.weight) / 2.0
+                        f64::from(a.weight).midpoint(b.weight.into())
                     } else {
                         b.weight.into()
                     },

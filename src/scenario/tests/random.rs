@@ -81,7 +81,9 @@ fn scene(scenario: Scenario, longest_side: u32, rng: &mut Random) -> Scene {
     };
     match scenario {
         Scenario::Grid if rng.random_bool(0.6) => {}
-        Scenario::Grid => map = map.with_weights(Layer::from_fn(size, |_| rng.random_range(1..=9))),
+        Scenario::Grid => {
+            map = map.with_weights(Layer::from_fn(size, |_| rng.random_range(1..=9_u8).into()))
+        }
         Scenario::Mountains => map = terrain(map, &mut rules, rng),
         Scenario::Knight => {
             let most = *[1, 14, 1_000_000_000].choose(rng).unwrap();
