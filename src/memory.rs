@@ -4,7 +4,7 @@ use crate::map::Size;
 use crate::number::grouped;
 
 /// What a graph and one search over it take at most, beside the map, in bytes a cell.
-pub const TO_SEARCH: usize = 14;
+pub const TO_SEARCH: usize = 16;
 /// The same for a bidirectional search, though it touches only part of that.
 pub const TO_SEARCH_FROM_BOTH_ENDS: usize = 24;
 /// The same for a search that is recorded and drawn.

@@ -2,14 +2,35 @@
 
 use std::time::Duration;
 
-/// With thousands separated, and no more decimals than matter: `1,234`, `7.5`, `6.414`.
+/// With thousands separated, and no more decimals than matter: `1,234`, `7.5`, `6.414`, `2.5e-7`.
 pub fn amount(value: f64) -> String {
     let decimals = match value.abs() {
+        ..0.1 | 1e15.. => return brief(value),
         ..100.0 => 3,
         ..10_000.0 => 2,
         _ => 1,
     };
     grouped(value, decimals)
+}
+
+/// In few characters at any size, to three figures or a whole number: `0.0125`, `7.33`, `1,840`, `1e9`.
+pub fn brief(value: f64) -> String {
+    let size = value.abs();
+    if size == 0.0 || !size.is_finite() || (0.000_999_5..1e6).contains(&size) {
+        return grouped(value, (2.0 - size.log10().floor()).clamp(0.0, 6.0) as usize);
+    }
+    let text = format!("{value:.2e}");
+    let (figures, power) = text.split_once('e').unwrap_or_default();
+    format!("{}e{power}", figures.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// With every figure that it needs to be typed back: `0.4`, `2500`, `1e9`.
+pub fn exact(value: f32) -> String {
+    if value == 0.0 || (1e-3..1e6).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
 }
 
 /// With thousands separated, and at most so many decimals.
@@ -99,7 +120,10 @@ mod tests {
     #[test]
     fn numbers_read_as_people_write_them() {
         let amounts = [0.0, -0.0001, 7.5, 6.414_213, 999.999, -1234.5, 4_814_118_160.0].map(amount);
-        assert_eq!(amounts, ["0", "0", "7.5", "6.414", "1,000", "-1,234.5", "4,814,118,160"]);
+        assert_eq!(amounts, ["0", "-1e-4", "7.5", "6.414", "1,000", "-1,234.5", "4,814,118,160"]);
+        let briefs =
+            [0.0, 0.001, 0.012_54, 0.4_f32.into(), 7.333, 1840.2, 1e9, 2.499e-7].map(brief);
+        assert_eq!(briefs, ["0", "0.001", "0.0125", "0.4", "7.33", "1,840", "1e9", "2.5e-7"]);
         let times = [45.0, 59.7, 3590.0, 3600.0, 11_100.0].map(walking_time);
         assert_eq!(times, ["45 s", "1 min", "1 h", "1 h", "3 h 05 min"]);
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::formats::{FileError, ReadOptions};
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::{LengthUnit, Scenario, Scene};
 use bevy::prelude::*;
 
 use crate::app::files::{Adjust, OpenFile};
@@ -31,7 +31,9 @@ impl Launch {
     fn adjusted(&self, work: &Work) -> Result<Scene, String> {
         let (mut scene, name) =
             (work.scene().clone(), PathBuf::from(&work.document().origin().name));
-        scene.rules.cell_size = self.options.cell_size.or(scene.rules.cell_size);
+        if let Some(side) = self.options.cell_size {
+            (scene.rules.cell_size, scene.rules.lengths) = (Some(side), LengthUnit::Metres);
+        }
         if let Some(adjust) = &self.adjust {
             adjust(&mut scene, &name).map_err(|error| error.to_string())?;
         }

@@ -23,11 +23,16 @@ impl Facts {
         let read_as = format!("{}, from a {} {}", scene.scenario, scene.map.size(), opened.format);
         facts.add("read as", read_as, json!({ "format": opened.format.to_string() }));
         if scene.scenario == Scenario::Mountains {
-            let (model, ground) =
-                (scene.rules.cost_model(&scene.map), Ground::new(&scene.map, scene.rules));
+            let model = scene.rules.cost_model(&scene.map);
             facts.add("cost model", model, json!({ "cost_model": model }));
+        }
+        if scene.scenario == Scenario::Mountains || scene.measures_metres() {
+            let ground = Ground::new(&scene.map, scene.rules);
             let sides = [ground.cell_size().east, ground.cell_size().south];
             facts.add("cell size", ground.describe_cell_size(), json!({ "cell_size_m": sides }));
+        } else if scene.scenario == Scenario::Grid && scene.rules.knows_cell_size(&scene.map) {
+            let text = "not used: lengths are in cells, unless --lengths metres is given";
+            facts.add("cell size", text, json!({ "lengths": scene.rules.lengths }));
         }
         if let Some(cells) = graph.water_cells() {
             facts.add(

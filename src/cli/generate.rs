@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::formats::{check_scene_path, check_writable, save_scene};
+use crate::formats::{FileError, GridTable};
 use crate::map::Size;
 use crate::map::generate::Obstacles;
 use crate::map::typed::parse_size;
@@ -15,14 +15,14 @@ use serde_json::json;
 use super::failure::about;
 use super::options::{RACE_LIMIT, one_of};
 use super::settings::Settings;
-use super::{Failure, Result, Status, write_json};
+use super::{Failure, Result, Status, map_file, write_json};
 
 #[derive(Args)]
 pub struct Generate {
     /// The kind of map
     #[arg(value_parser = one_of::<Scenario>())]
     scenario: Scenario,
-    /// The scene file to write
+    /// The scene to write; for a grid, also a .txt or a .csv
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Columns and rows [default: 100x100 grid, 480x360 mountains, 10x10 knight, 1000x1000 roads]
@@ -45,15 +45,20 @@ impl Generate {
     pub fn run(self, out: &mut dyn Write) -> Result {
         let Self { scenario, seed, obstacles, .. } = self;
         let size = self.size.unwrap_or(Recipe::new(scenario).size);
-        check_scene_path(&self.output).and_then(|()| check_writable(&self.output))?;
+        map_file::check(&self.output)?;
         memory::check(size, memory::TO_LOAD + memory::TO_SEARCH).map_err(about(&self.output))?;
         let mut scene = Recipe { scenario, size, seed, obstacles }.scene();
+        let usual = scene.clone();
         self.settings.apply(&mut scene).map_err(Failure::Usage)?;
         scene.rules.check().map_err(about(&self.output))?;
         if scene.rivals.len() > crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(RACE_LIMIT.into()));
         }
-        save_scene(&self.output, &scene)?;
+        if GridTable::of(&self.output).is_some() && scene != usual {
+            let cause = "text and CSV hold no rules or methods; give those to solve, or save a scene (.json)";
+            return Err(FileError::new(&self.output, cause).into());
+        }
+        map_file::save(&self.output, &scene)?;
         if self.json {
             write_json(
                 out,

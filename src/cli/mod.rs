@@ -6,6 +6,7 @@ mod facts;
 mod failure;
 mod generate;
 mod info;
+mod map_file;
 mod options;
 mod settings;
 mod solve;

@@ -1,7 +1,9 @@
 //! The options that choose the search and the rules.
 
 use crate::number::parse_angle;
-use crate::scenario::{Corners, CostModel, Diagonal, Moves, Scenario, Scene, Water, WeightRule};
+use crate::scenario::{
+    Corners, CostModel, Diagonal, LengthUnit, Moves, Scenario, Scene, Water, WeightRule,
+};
 use crate::search::{Algorithm, Heuristic, Method, NeighbourOrder, Ties};
 use clap::Args;
 
@@ -44,6 +46,9 @@ pub struct Settings {
     /// Grid: pay the mean of two cells' weights, or the entered cell's
     #[arg(long, value_parser = one_of::<WeightRule>())]
     weights: Option<WeightRule>,
+    /// Grid with a cell size: what lengths are measured in
+    #[arg(long, value_parser = one_of::<LengthUnit>())]
+    lengths: Option<LengthUnit>,
     /// Mountains: what a move costs
     #[arg(long, value_parser = one_of::<CostModel>())]
     cost: Option<CostModel>,
@@ -72,6 +77,7 @@ impl Settings {
         rules.corners = self.corners.unwrap_or(rules.corners);
         rules.diagonal = self.diagonal.unwrap_or(rules.diagonal);
         rules.weights = self.weights.unwrap_or(rules.weights);
+        rules.lengths = self.lengths.unwrap_or(rules.lengths);
         rules.cost = self.cost.or(rules.cost);
         rules.climb = self.climb.unwrap_or(rules.climb);
         rules.water = self.water.unwrap_or(rules.water);
@@ -125,6 +131,12 @@ impl Settings {
                 "grids with --moves 8",
             ),
             ("--weights", self.weights.is_some(), is_grid, "grids"),
+            (
+                "--lengths",
+                self.lengths.is_some(),
+                is_grid && rules.knows_cell_size(&scene.map),
+                "grids with a cell size",
+            ),
             ("--cost", self.cost.is_some(), is_terrain, "mountains"),
             (
                 "--climb",

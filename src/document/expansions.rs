@@ -88,8 +88,9 @@ impl Table<'_> {
     fn write_row(&mut self, name: &str, step: u64, report: StepReport) -> io::Result<()> {
         let CellState { cell, g, h, f, parent, .. } = report.state;
         let action = if report.backs_up { "back up" } else { "settle" };
-        let scores =
-            [Some(g.value), h, f].map(|score| score.map(|score| (score * 1e6).round() / 1e6));
+        // Six decimals would leave little of a cost over tiny weights.
+        let rounded = |score: f64| if score < 0.1 { score } else { (score * 1e6).round() / 1e6 };
+        let scores = [Some(g.value), h, f].map(|score| score.map(rounded));
         let price = Vec::from_iter(self.has_prices().then_some(g.price));
         let [cell, parent] = [Some(cell), parent].map(|cell| self.fields_of(cell));
         let row = (name, step, action, cell, scores, price, parent, report.opened, report.improved);

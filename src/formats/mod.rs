@@ -26,6 +26,7 @@ mod terrain;
 
 mod ascii_grid;
 mod geotiff;
+mod grid_table;
 mod hgt;
 mod image;
 mod moving_ai;
@@ -41,6 +42,7 @@ mod tests;
 
 pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
+pub use grid_table::GridTable;
 pub use open::{DEFAULT_TERRAIN_CREDIT, Format, Opened, default_terrain, read, read_bytes};
 pub use options::{GridUnit, Question, ReadOptions, VerticalUnit};
 pub use outputs::{check_scene_path, check_surface_path, spare_inputs};

@@ -106,6 +106,6 @@ fn namesake(grid: &Path, test: impl Fn(&str) -> bool) -> Option<PathBuf> {
         .max_by_key(|file| extension_of(file) == "shp")
 }
 
-fn extension_of(path: &Path) -> String {
+pub(super) fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

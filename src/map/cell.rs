@@ -14,6 +14,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The columns east and rows south to another cell.
+    pub(crate) fn delta(self, to: Self) -> (i32, i32) {
+        (to.x as i32 - self.x as i32, to.y as i32 - self.y as i32)
+    }
+
     /// The cell in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }

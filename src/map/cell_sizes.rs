@@ -1,5 +1,6 @@
 //! The true lengths of moves all over a map, whose projection may stretch some parts more than others.
 
+use std::f64::consts::SQRT_2;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Cell, Georeference, Size, Spacing, Unit};
@@ -21,6 +22,10 @@ impl Runs {
         let east = east.max(south * 1e-4);
         let diagonal = libm::hypot(east, south);
         Self { east, south, south_east: diagonal, south_west: diagonal }
+    }
+
+    pub fn square(side: f64, diagonal: f64) -> Self {
+        Self { east: side, south: side, south_east: diagonal, south_west: diagonal }
     }
 }
 
@@ -70,6 +75,13 @@ impl CellSizes {
         self.runs.len() == 1
     }
 
+    /// The side of a cell, if every cell is the same square but for rounding.
+    pub fn square_side(&self) -> Option<f64> {
+        let [Runs { east, south, south_east, south_west }] = self.runs[..] else { return None };
+        let sides = [south, south_east / SQRT_2, south_west / SQRT_2];
+        sides.iter().all(|side| (side / east - 1.0).abs() < 1e-9).then_some(east)
+    }
+
     /// The area of the largest cell, in square metres.
     pub fn greatest_area(&self) -> f64 {
         let greatest = |side: fn(&Runs) -> f64| self.runs.iter().map(side).fold(0.0, f64::max);
@@ -95,6 +107,11 @@ impl CellSizes {
             _ if dx == dy => runs.south_east,
             _ => runs.south_west,
         }
+    }
+
+    /// The same, by the move's two cells.
+    pub fn between(&self, from: Cell, to: Cell) -> f64 {
+        self.run(from, from.delta(to))
     }
 
     /// A cell's own size.

@@ -12,7 +12,7 @@ pub(crate) fn is_weight(value: f32) -> bool {
 pub(crate) fn is_digit(weight: f32) -> bool {
     /// Adding this drops a float's fraction, and unlike `trunc` compiles to vector code anywhere.
     const WHOLE: f32 = (1 << 23) as f32;
-    (weight >= 1.0) & (weight <= 9.0) & (weight + WHOLE - WHOLE == weight)
+    (1.0..=9.0).contains(&weight) & (weight + WHOLE - WHOLE == weight)
 }
 
 /// What the weights of a map's free cells have in common.
@@ -29,7 +29,8 @@ pub(crate) struct WeightRange {
 
 impl WeightRange {
     pub const DIGITS: Self = Self { greatest: 9.0, ..Self::BLANK };
-    const BLANK: Self = Self { least: 1.0, least_positive: 1.0, greatest: 1.0, are_digits: true };
+    pub const BLANK: Self =
+        Self { least: 1.0, least_positive: 1.0, greatest: 1.0, are_digits: true };
 
     /// Floats from 0 up order as their bits do, and any other has greater bits. Unlike floats,
     /// those are compared in vectors.

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::palette::{self, Rgba, faded, mix};
 use super::relief::Relief;
+use super::weights::WeightScale;
 use crate::map::{Cell, Map, Place, Roads, Size};
 use crate::scenario::{CostModel, Rules, Scenario, Scene, Water};
 
@@ -83,6 +84,7 @@ pub struct Backdrop {
     map: Map,
     shown: Shown,
     relief: Option<Relief>,
+    weights: WeightScale,
     is_reshaped: bool,
     pub(super) levels: Vec<Level>,
     /// On a road map, the ground alone, for when roads and buildings are drawn as shapes.
@@ -98,6 +100,7 @@ impl Backdrop {
             map: scene.map.clone(),
             shown: shown(scene),
             relief: heights.map(|heights| Relief::new(scene, heights.clone())),
+            weights: WeightScale::of(&scene.map),
             is_reshaped: false,
             levels: size.halvings().map(Level::new).collect(),
             bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
@@ -116,12 +119,17 @@ impl Backdrop {
         self.relief.as_ref().map(|relief| relief.land)
     }
 
+    /// The scale of a grid's weights, unless every one is 1.
+    pub fn weight_scale(&self) -> Option<WeightScale> {
+        (self.shown.scenario == Scenario::Grid && !self.weights.is_blank()).then_some(self.weights)
+    }
+
     /// The height below which terrain is under the sea.
     pub fn shore(&self) -> Option<f32> {
         self.relief.as_ref().map(|relief| relief.shore)
     }
 
-    /// Whether elevations have been updated since it was new. The range of its colours, and what
+    /// Whether elevations or weights have been updated since it was new. The range of its colours, and what
     /// it shows as too steep or as water, may then be out of date.
     pub fn is_reshaped(&self) -> bool {
         self.is_reshaped
@@ -136,6 +144,14 @@ impl Backdrop {
         else {
             return false;
         };
+        if scene.map.weights().or(self.map.weights()).is_some() && !changed.is_empty() {
+            let mut free =
+                changed.iter().map(|&cell| scene.map.tile(cell)).filter(|tile| !tile.wall);
+            if !free.all(|tile| self.weights.admits(tile.weight)) {
+                return false;
+            }
+            self.is_reshaped = true;
+        }
         self.map = scene.map.clone();
         if let Some((relief, heights)) = self.relief.as_mut().zip(scene.map.elevation()) {
             self.is_reshaped |= relief.reshape(heights);
@@ -157,13 +173,14 @@ impl Backdrop {
 
     fn repaint(&mut self, mut columns: Range<u32>, mut rows: Range<u32>) {
         let (map, scenario, relief) = (&self.map, self.shown.scenario, &self.relief);
+        let scale = self.weights;
         let paint = |first: Cell, out: &mut [Rgba], is_bare: bool| {
             let cells = (first.x..).map(|x| Cell::new(x, first.y));
             match relief {
                 Some(relief) => relief.paint(first, out),
                 None => cells
                     .zip(&mut *out)
-                    .for_each(|(cell, out)| *out = ground(map, scenario, cell, is_bare)),
+                    .for_each(|(cell, out)| *out = ground(map, scenario, scale, cell, is_bare)),
             }
             let wall =
                 faded(if scenario == Scenario::Roads { palette::WATER } else { palette::WALL }, 0);
@@ -189,7 +206,7 @@ impl Backdrop {
 
 /// The colour of a free cell anywhere but on terrain.
 #[inline]
-fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
+fn ground(map: &Map, scenario: Scenario, scale: WeightScale, cell: Cell, is_bare: bool) -> Rgba {
     match scenario {
         Scenario::Knight => palette::SQUARES[(cell.x + cell.y) as usize % 2],
         Scenario::Roads => {
@@ -209,10 +226,7 @@ fn ground(map: &Map, scenario: Scenario, cell: Cell, is_bare: bool) -> Rgba {
                 _ => palette::GRASS[tuft(cell)],
             }
         }
-        _ => match map.weights().map_or(1, |weights| weights[cell].min(9.0) as u32) {
-            ..=1 => palette::FLOOR,
-            weight => mix(palette::FLOOR, palette::HEAVIEST, (25 * weight).min(256)),
-        },
+        _ => map.weights().map_or(palette::FLOOR, |weights| scale.colour(weights[cell])),
     }
 }
 

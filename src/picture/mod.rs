@@ -18,6 +18,7 @@ mod roads;
 mod routes;
 mod text;
 mod viewport;
+mod weights;
 
 pub use backdrop::Backdrop;
 pub use canvas::{Canvas, Point};
@@ -29,6 +30,7 @@ pub use raster::Raster;
 pub use routes::{DASHED_ROADS_FROM, Placement, draw_goal, draw_start};
 pub use text::{TextStyle, text_picture};
 pub use viewport::{Camera, Viewport};
+pub use weights::WeightScale;
 
 /// The typeface of the window and of exported pictures.
 pub const FONT: &[u8] = include_bytes!("../../assets/Inter-Medium.otf");

@@ -32,7 +32,7 @@ impl Reach {
         {
             Some(round) if are_seconds && wanted > 20.0 => round,
             None if are_seconds => 3600.0 * round_above(wanted / 3600.0),
-            _ => round_above(wanted.max(1e-6)),
+            _ => round_above(wanted.max(1e-30)),
         };
         let name = if are_seconds { crate::number::walking_time } else { crate::number::amount };
         let mut labels: Vec<(Cell, String)> = Vec::new();

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, text_width, toward};
 use super::palette::{self, faded};
 use super::viewport::Viewport;
 use crate::map::Cell;
-use crate::number::grouped;
+use crate::number::{brief, grouped};
 use crate::scenario::Scenario;
 
 const CAPACITIES_FROM: f32 = 18.0;
@@ -70,7 +70,7 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
         for state in free_cells().filter(is_bare).filter_map(|cell| trace.state_at(cell, step)) {
             let score = state.f.unwrap_or(state.g.value);
             let (text, at) = (
-                grouped(score, usize::from(score < 100.0)),
+                score_text(score, usize::from(score < 100.0)),
                 viewport.within(state.cell, 0.08, 0.24),
             );
             canvas.text(at, 0.0, fitted(side * 0.36, side * 0.86, &text), &text, palette::INK);
@@ -107,12 +107,12 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
         canvas.text(at, across, size, text, faded(palette::INK, alpha));
     };
     let short =
-        |value: f64| grouped(value, if value < 10.0 { 2 } else { usize::from(value < 1000.0) });
+        |value: f64| score_text(value, if value < 10.0 { 2 } else { usize::from(value < 1000.0) });
     for cell in free_cells() {
         let tile = scene.map.tile(cell);
         match scene.scenario {
             Scenario::Grid if tile.weight != 1.0 => {
-                write(cell, [1.0, 1.0], 0.4, &format!("×{}", tile.weight), 190)
+                write(cell, [1.0, 1.0], 0.4, &format!("×{}", brief(tile.weight.into())), 190)
             }
             Scenario::Mountains if side > 60.0 && tile.elevation.is_finite() => {
                 write(cell, [1.0, 1.0], 0.42, &format!("{:.0} m", tile.elevation), 150)
@@ -135,6 +135,11 @@ pub(super) fn draw_values(canvas: &mut dyn Canvas, moment: &Moment, viewport: &V
         state.f.inspect(|&f| write(cell, [0.0, 1.0], 0.5, &short(f), 255));
         state.g.price.inspect(|price| write(cell, [1.0, 1.0], 0.42, &format!("${price}"), 190));
     }
+}
+
+/// With at most so many decimals, unless it would then be lost in them or too long for a cell.
+fn score_text(score: f64, decimals: usize) -> String {
+    if (0.1..1e7).contains(&score) { grouped(score, decimals) } else { brief(score) }
 }
 
 /// The largest text size up to `size` that fits a width. Whole sizes keep the glyph cache small.

@@ -85,8 +85,7 @@ fn draw_axes(canvas: &mut dyn Canvas, viewport: &Viewport) {
 }
 
 fn draw_scale_bar(canvas: &mut dyn Canvas, scene: &Scene, viewport: &Viewport) {
-    let Some(spacing) =
-        scene.rules.middle_spacing(&scene.map).filter(|_| scene.scenario == Scenario::Mountains)
+    let Some(spacing) = scene.rules.middle_spacing(&scene.map).filter(|_| scene.measures_metres())
     else {
         return;
     };

@@ -15,6 +15,7 @@ use super::{Backdrop, FONT, Moment, Patch, compose, draw_overlay, is_smooth, pan
 use crate::scenario::Scene;
 
 const CAPTION_HEIGHT: u32 = 30;
+const LEGEND_HEIGHT: u32 = 24;
 
 /// An opaque image.
 pub struct Raster(Pixmap);
@@ -32,7 +33,13 @@ impl Raster {
         let Some((_, first)) = panes.first() else { return Self::new(1, 1) };
         let ([columns, rows], viewport) = layout(first.scene, panes.len(), side);
         let [width, height] = viewport.extent.map(|side| side as u32);
-        let mut page = Self::new(width * columns, (height + CAPTION_HEIGHT) * rows);
+        let (scale, bottom) = (backdrop.weight_scale(), (height + CAPTION_HEIGHT) * rows);
+        let mut page = Self::new(width * columns, bottom + scale.map_or(0, |_| LEGEND_HEIGHT));
+        if let Some(scale) = scale {
+            let top = bottom as f32 + 2.0;
+            scale.draw_ramp(&mut page, [10.0, top], [106.0, top + 12.0]);
+            page.text([114.0, top + 6.0], 0.0, 13.0, &scale.describe(), palette::CAPTION);
+        }
         for ((caption, moment), index) in panes.iter().zip(0..) {
             let (left, top) =
                 (index % columns * width, index / columns * (height + CAPTION_HEIGHT));

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use super::WeightScale;
 use crate::map::typed::column_letter;
 use crate::map::{Cell, Roads};
 use crate::scenario::{Blocked, Graph, Scenario, Scene};
@@ -34,6 +35,7 @@ pub fn text_picture(scene: &Scene, graph: &Graph, route: &[Cell], style: TextSty
         size.width().div_ceil(strips as u32).next_multiple_of(10)
     };
 
+    let scale = WeightScale::of(&scene.map);
     let mut text = String::new();
     for first in (0..size.width()).step_by(strip as usize) {
         let columns = first..size.width().min(first + strip);
@@ -50,7 +52,7 @@ pub fn text_picture(scene: &Scene, graph: &Graph, route: &[Cell], style: TextSty
             let _ = write!(text, "{:1$} ", y + u32::from(size.is_lettered()), margin - 1);
             let mut current = "";
             for x in columns.clone() {
-                let (symbol, code) = symbol(scene, graph, Cell::new(x, y), &on_route);
+                let (symbol, code) = symbol(scene, graph, scale, Cell::new(x, y), &on_route);
                 if style.colour && code != std::mem::replace(&mut current, code) {
                     let _ = write!(text, "\x1b[0;{code}m");
                 }
@@ -61,8 +63,10 @@ pub fn text_picture(scene: &Scene, graph: &Graph, route: &[Cell], style: TextSty
         }
         text.push('\n');
     }
+    let ranks = format!("# wall   . 2-9 {}, in nine steps\n", scale.describe());
     text + "S start   G goal   * path   "
         + match scene.scenario {
+            Scenario::Grid if !scale.has_digits() => &ranks,
             Scenario::Grid => "# wall   2-9 weight\n",
             Scenario::Mountains => "# wall   ~ water   ^ too steep   ? no data\n",
             Scenario::Knight => "# wall\n",
@@ -74,10 +78,14 @@ pub fn text_picture(scene: &Scene, graph: &Graph, route: &[Cell], style: TextSty
 fn symbol(
     scene: &Scene,
     graph: &Graph,
+    scale: WeightScale,
     cell: Cell,
     on_route: &HashSet<Cell>,
 ) -> (char, &'static str) {
     let tile = scene.map.tile(cell);
+    let step =
+        if scale.has_digits() { tile.weight } else { 1.5 + 8.0 * scale.fraction(tile.weight) }
+            as u8;
     match graph.blocked(cell) {
         _ if scene.start == Some(cell) => ('S', "1;7;32"),
         _ if scene.goal == Some(cell) => ('G', "1;7;31"),
@@ -86,9 +94,7 @@ fn symbol(
         Some(Blocked::Water | Blocked::Sea) => ('~', "34"),
         Some(Blocked::Steep) => ('^', "35"),
         Some(Blocked::NoData) => ('?', "2"),
-        None if scene.scenario == Scenario::Grid && tile.weight > 1.0 => {
-            (char::from(b'0' + tile.weight.min(9.0) as u8), "33")
-        }
+        None if scene.scenario == Scenario::Grid && step > 1 => (char::from(b'0' + step), "33"),
         None => match (tile.roads.has(Roads::EAST), tile.roads.has(Roads::SOUTH)) {
             (true, true) => ('+', "0"),
             (true, false) => ('-', "0"),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::canvas::Point;
 use crate::map::{Cell, Size};
-use crate::scenario::{Ground, Scenario, Scene};
+use crate::scenario::Scene;
 
 /// A place on the map in cells, where (0.5, 0.5) is the middle of the first.
 pub type MapPoint = [f64; 2];
@@ -35,8 +35,8 @@ impl Viewport {
     /// The whole of a scene's map, with room for its axes.
     pub fn fitted(scene: &Scene, extent: Point) -> Self {
         let size = scene.map.size();
-        let spacing = (scene.scenario == Scenario::Mountains && scene.map.elevation().is_some())
-            .then(|| Ground::new(&scene.map, scene.rules).cell_size());
+        let spacing =
+            scene.measures_metres().then(|| scene.rules.middle_spacing(&scene.map)).flatten();
         let aspect =
             spacing.map_or(1.0, |spacing| (spacing.south / spacing.east).clamp(0.05, 20.0));
         let (width, height) = (f64::from(size.width()), f64::from(size.height()));

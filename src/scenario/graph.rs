@@ -60,7 +60,7 @@ impl Graph {
     /// and running searches keep the map as it was, and so does this graph if there is an error.
     ///
     /// It mends only what the edits touch. A change of elevation can drain a distant lake, so that
-    /// prepares the whole map again.
+    /// prepares the whole map again, as does a change in the range of weights other than 1 to 9.
     ///
     /// ```
     /// # use pathscope::{map::*, scenario::*, search::*};

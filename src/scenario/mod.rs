@@ -7,6 +7,7 @@ mod rules;
 
 mod neighbourhood;
 mod prepared;
+mod zones;
 
 mod declaration;
 
@@ -34,7 +35,7 @@ pub use mountains::{Ground, Survey};
 pub use prepared::RuleError;
 pub use recipe::Recipe;
 pub use roads::{Builder, Quote, ShortOfMoney};
-pub use rules::{Corners, CostModel, Diagonal, Moves, Rules, Water, WeightRule};
+pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Water, WeightRule};
 pub use scenarios::Scenario;
 pub use scene::{Overlays, Scene};
 pub use verdict::Verdict;

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::graph::Graph;
+use super::grid::Grid;
 use super::knight::{HandMethod, Knight};
 use super::mountains::{Mountains, Survey};
 use crate::map::Cell;
@@ -11,6 +12,13 @@ impl Graph {
     /// The distance, climb and time of one of this graph's paths. `None` except on mountains.
     pub fn survey(&self, path: &[Cell]) -> Option<Survey> {
         Some(self.prepared_as::<Mountains>()?.ground().survey(path))
+    }
+
+    /// The length of one of this graph's paths in metres, on mountains and on a grid that
+    /// [measures metres](super::Scene::measures_metres).
+    pub fn distance(&self, path: &[Cell]) -> Option<f64> {
+        let on_grid = || self.prepared_as::<Grid>()?.distance(path);
+        self.survey(path).map(|survey| survey.distance).or_else(on_grid)
     }
 
     /// How many cells are taken for water. `None` except on mountains.

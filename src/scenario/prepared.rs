@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::rules::Rules;
+use super::rules::{Diagonal, Rules};
 use crate::OutOfMemory;
 use crate::map::{Bits, Cell, Layer, Map, Regions, Tile};
 use crate::number::amount;
@@ -55,6 +55,11 @@ pub(super) trait PreparedMap: Any + Send + Sync {
     /// How much worse a route is than a best one, in words, if it is worse at all.
     fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
         excess_cost(route, best, 1e-12)
+    }
+
+    /// Whether its searches add rounded costs.
+    fn rounds_costs(&self) -> bool {
+        false
     }
 
     /// What there is to say about a route beyond its cost and moves.
@@ -118,6 +123,11 @@ pub enum RuleError {
          the file may hold a no-data value that it does not declare"
     )]
     Extreme(f32, f32),
+    /// A diagonal of 1.4 or 1 is asked for, on a grid whose cells are not all one square.
+    #[error(
+        "a diagonal of {0} does not apply: these cells are not all one square, so each move has its true length"
+    )]
+    Diagonal(Diagonal),
     /// There is not enough memory to search the map.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),

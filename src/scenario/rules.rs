@@ -1,7 +1,9 @@
 //! The rules that say which moves are allowed and what they cost.
 
+use std::sync::Arc;
+
 use crate::choices::choices;
-use crate::map::{Cell, CellSizes, Map, Spacing};
+use crate::map::{Cell, CellSizes, Map, Runs, Spacing};
 
 /// Every scenario's rules. A scenario ignores those of the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +17,9 @@ pub struct Rules {
     pub diagonal: Diagonal,
     /// Grid: whose weight a move pays.
     pub weights: WeightRule,
+    /// Grid: what lengths are measured in, where the cell size is known.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub lengths: LengthUnit,
     /// Mountains: the cost model, or `None` for the map's default. See [`Rules::cost_model`].
     pub cost: Option<CostModel>,
     /// Mountains: what a metre up or down adds under `classic` and `ground`.
@@ -29,7 +34,7 @@ pub struct Rules {
     pub max_grade: Option<f64>,
     /// Mountains: the steepest ground that may be entered, in degrees.
     pub max_slope: Option<f64>,
-    /// Mountains: the side of a cell in metres, in place of what the map states.
+    /// Grid and mountains: the side of a cell in metres, in place of what the map states.
     pub cell_size: Option<f64>,
 }
 
@@ -40,6 +45,7 @@ impl Rules {
         corners: Corners::Strict,
         diagonal: Diagonal::Sqrt2,
         weights: WeightRule::Mean,
+        lengths: LengthUnit::Metres,
         cost: None,
         climb: 20.0,
         water: Water::All,
@@ -58,19 +64,29 @@ impl Rules {
 
     /// The ground size of the cell in the middle of the map, if it is known.
     pub fn middle_spacing(&self, map: &Map) -> Option<Spacing> {
-        let size = map.size();
-        match &map.georeference {
-            Some(place) if self.cell_size.is_none() => Some(
-                CellSizes::of(place, size).spacing(Cell::new(size.width() / 2, size.height() / 2)),
-            ),
-            _ => self.spacing(map, 0.0),
-        }
+        let middle = Cell::new(map.size().width() / 2, map.size().height() / 2);
+        Some(self.cell_sizes(map)?.spacing(middle))
     }
 
     /// The cost model chosen, else `ground` where the cell size is known, else `classic`.
     pub fn cost_model(&self, map: &Map) -> CostModel {
-        let known = self.cell_size.is_some() || map.georeference.is_some();
-        self.cost.unwrap_or(if known { CostModel::Ground } else { CostModel::Classic })
+        self.cost.unwrap_or(if self.knows_cell_size(map) {
+            CostModel::Ground
+        } else {
+            CostModel::Classic
+        })
+    }
+
+    pub(crate) fn knows_cell_size(&self, map: &Map) -> bool {
+        self.cell_size.is_some() || map.georeference.is_some()
+    }
+
+    pub(super) fn cell_sizes(&self, map: &Map) -> Option<Arc<CellSizes>> {
+        let Some(side) = self.cell_size else {
+            return Some(CellSizes::of(map.georeference.as_ref()?, map.size()));
+        };
+        let runs = Runs::of(Spacing { east: side, south: side });
+        Some(Arc::new(CellSizes::uniform(map.size(), runs)))
     }
 }
 
@@ -131,6 +147,18 @@ choices! {
         Mean = "mean",
         /// The entered cell's.
         Enter = "enter",
+    }
+}
+
+choices! {
+    /// What a grid measures lengths in, where its cell size is known.
+    #[derive(Default)]
+    pub enum LengthUnit {
+        /// True metres on the ground.
+        #[default]
+        Metres = "metres",
+        /// Cells, as where it is not.
+        Cells = "cells",
     }
 }
 

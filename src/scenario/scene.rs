@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::rules::Rules;
+use super::rules::{LengthUnit, Rules};
 use super::scenarios::Scenario;
 use crate::map::{Cell, Map};
 use crate::search::Method;
@@ -78,6 +78,15 @@ impl Scene {
     /// The start, the stops on the way and the goal, as far as they are set.
     pub fn stops(&self) -> impl Iterator<Item = Cell> {
         self.start.into_iter().chain(self.via.iter().copied()).chain(self.goal)
+    }
+
+    /// Whether its lengths are true metres, as they are on mountains and grids of a known cell size.
+    pub fn measures_metres(&self) -> bool {
+        let uses_cell_size = match self.scenario {
+            Scenario::Grid => self.rules.lengths == LengthUnit::Metres,
+            scenario => scenario == Scenario::Mountains,
+        };
+        uses_cell_size && self.rules.knows_cell_size(&self.map)
     }
 
     /// The layers that the scenario does not read, each with the scenario that would.

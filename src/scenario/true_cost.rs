@@ -1,8 +1,7 @@
-//! A search over terrain adds rounded costs. What is shown of a cell is its path's true cost, which
+//! A search over terrain or real weights adds rounded costs. What is shown of a cell is its path's true cost, which
 //! is what the result will say.
 
 use super::graph::Graph;
-use super::scenarios::Scenario;
 use crate::map::Cell;
 use crate::search::{CellState, Trace};
 
@@ -18,7 +17,7 @@ impl Graph {
     }
 
     pub(crate) fn rounds_costs(&self) -> bool {
-        self.scenario() == Scenario::Mountains
+        self.prepared.rounds_costs()
     }
 
     /// The cost of a path that is listed from its latest cell back to where its search began.

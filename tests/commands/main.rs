@@ -3,6 +3,7 @@
 mod batch;
 mod console;
 mod endings;
+mod grids;
 mod refusals;
 mod solve;
 

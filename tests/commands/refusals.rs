@@ -66,7 +66,10 @@ fn other_files_are_never_replaced() {
     let map = "type octile\nheight 1\nwidth 2\nmap\n..\n";
     let desk = Desk::new().with("m.txt", map).with("m.scen", "version 1\n0 m.txt 2 1 0 0 1 0 1\n");
     desk.run("solve m.scen --from 0,0 --to 1,0 -o m.txt").refused(&["never overwritten"]);
-    desk.run("generate grid -o m.txt").refused(&["not a scene"]);
+    desk.run("generate grid -o m.txt").refused(&["not a plain grid"]);
+    desk.run("generate grid -o m.scen").refused(&[".json"]);
+    let desk = desk.with("notes", "Not JSON");
+    desk.run("generate grid -o notes").refused(&["not a scene"]);
     desk.run("generate grid -o dem.tif").refused(&[".json"]);
     assert!(desk.read("m.txt") == map && !desk.path("dem.tif").exists());
 }

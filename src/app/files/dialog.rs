@@ -74,6 +74,9 @@ impl Prompt {
             ChooseFile::ToWrite(Output::Expansions) => {
                 ("Export every step".into(), Some(("-steps", "csv".into())))
             }
+            ChooseFile::ToWrite(Output::Grid(table)) => {
+                ("Export the grid".into(), Some(("-grid", table.extension().into())))
+            }
             ChooseFile::ToWrite(Output::Export(export)) => {
                 let suffix = if export.is_picture() { "" } else { "-result" };
                 let extension = export.to_string();

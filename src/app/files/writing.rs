@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Progress;
 use crate::document::{Export, save_expansions};
-use crate::formats::{self, FileError};
+use crate::formats::{self, FileError, GridTable};
 use crate::scenario::{Graph, Scene};
 use bevy::prelude::*;
 
@@ -23,6 +23,8 @@ pub fn plugin(app: &mut App) {
 pub enum Output {
     Scene,
     Export(Export),
+    /// A grid in a plain form that opens again.
+    Grid(GridTable),
     /// A table of the search's steps.
     Expansions,
 }
@@ -73,6 +75,7 @@ fn write(
         Output::Scene => {
             formats::check_scene_path(path).and_then(|()| formats::save_scene(path, scene))
         }
+        Output::Grid(table) => table.save(path, scene),
         Output::Expansions => save_expansions(path, scene, &graph()?, progress),
         Output::Export(export) => {
             let (graph, stops) = (graph()?, Vec::from_iter(scene.stops()));

@@ -2,7 +2,7 @@
 
 use crate::number::grouped;
 use crate::picture::palette::{self, Rgba};
-use crate::picture::{Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
+use crate::picture::{Backdrop, Canvas, DASHED_ROADS_FROM, draw_goal, draw_start};
 use crate::scenario::Scenario;
 use bevy::prelude::{CommandsStatesExt, Res, ResMut, Result};
 use bevy_egui::EguiContexts;
@@ -56,11 +56,11 @@ pub fn is_credit(panel: &Panel) -> bool {
     panel.draft.note == crate::formats::DEFAULT_TERRAIN_CREDIT
 }
 
-pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, land: Option<(f32, f32)>) {
+pub fn legend_ui(ui: &mut Ui, panel: &mut Panel, backdrop: Option<&Backdrop>) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             view_buttons_ui(ui, panel);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| keys_ui(ui, panel, land));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| keys_ui(ui, panel, backdrop));
         });
     });
 }
@@ -119,7 +119,7 @@ fn view_buttons_ui(ui: &mut Ui, panel: &mut Panel) {
 }
 
 /// As many keys as there is room for, the most needed first.
-fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
+fn keys_ui(ui: &mut Ui, panel: &Panel, backdrop: Option<&Backdrop>) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let mut key = |name: &str, width: f32, draw: &dyn Fn(&mut dyn Canvas)| {
         if ui.available_width() > width + 6.5 * name.len() as f32 + 8.0 {
@@ -150,6 +150,8 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
         panel.draft.scenario == Scenario::Mountains && panel.draft.rules.max_slope.is_some();
     if is_steep {
         key("too steep", 10.0, &swatch(palette::STEEP));
+    } else if let Some(scale) = backdrop.and_then(Backdrop::weight_scale) {
+        key(&scale.describe(), 32.0, &|canvas| scale.draw_ramp(canvas, [0.0, 3.0], [32.0, 11.0]));
     } else if moment.bottleneck.is_some() {
         key("bottleneck", 16.0, &|canvas| {
             canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 6.0, palette::BOTTLENECK)
@@ -170,7 +172,7 @@ fn keys_ui(ui: &mut Ui, panel: &Panel, land: Option<(f32, f32)>) {
     key(if is_dashed { "route (dashed: to build)" } else { "route" }, 16.0, &|canvas| {
         canvas.line(&[[0.0, 7.0], [16.0, 7.0]], 3.0, palette::ROUTE)
     });
-    if let Some((lowest, highest)) = land {
+    if let Some((lowest, highest)) = backdrop.and_then(Backdrop::land_range) {
         let range = format!("{} to {} m", grouped(lowest.into(), 0), grouped(highest.into(), 0));
         key(&range, 32.0, &ramp(&palette::RELIEF));
     }

@@ -3,7 +3,7 @@
 use crate::document::Version;
 use crate::map::typed::cell_name;
 use crate::map::{Cell, Projection};
-use crate::number::{amount, count, grouped};
+use crate::number::{amount, count, exact, grouped};
 use crate::scenario::Scenario;
 use crate::search::{CellState, Policy};
 use egui::Ui;
@@ -48,7 +48,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
         (Some(why), _) => why.to_string(),
         (_, Scenario::Knight) => format!("capacity {}", tile.capacity),
         (_, Scenario::Roads) => tile.place.map_or("Grassland".into(), |place| place.to_string()),
-        _ => format!("weight {}", tile.weight),
+        _ => format!("weight {}", exact(tile.weight)),
     };
     fact_ui(
         ui,

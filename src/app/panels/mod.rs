@@ -17,6 +17,7 @@ mod top_bar;
 mod trials;
 
 use crate::document::{Simulation, Solution, Version, Workspace};
+use crate::picture::Backdrop;
 use crate::scenario::{Graph, Scenario, Scene};
 use crate::search::{CellState, Trace};
 use bevy::ecs::system::SystemParam;
@@ -148,7 +149,7 @@ fn show(
     let root =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(egui.viewport_rect());
     let ui = &mut Ui::new(egui.clone(), "root".into(), root);
-    panels_ui(ui, &mut panel, &earlier, sceneries.land_range(&work));
+    panels_ui(ui, &mut panel, &earlier, sceneries.backdrop(&work));
     if let Some(label) = difference(work.scene(), &panel.draft) {
         panel.commands.write_message(Amend { label, scene: panel.draft });
     }
@@ -175,7 +176,7 @@ fn receive_trials(mut state: ResMut<PanelState>, mut pace: ResMut<Pace>) {
     }
 }
 
-fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option<(f32, f32)>) {
+fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, backdrop: Option<&Backdrop>) {
     const SIDE: f32 = 252.0;
     let frame = |x, y| egui::Frame::new().inner_margin(Margin::symmetric(x, y));
     let side = |ui: &mut Ui, side: egui::Panel, contents: &mut dyn FnMut(&mut Ui)| {
@@ -219,7 +220,7 @@ fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, land: Option
     egui::Panel::bottom("legend")
         .show_separator_line(false)
         .frame(frame(10, 3))
-        .show(ui, |ui| floating::legend_ui(ui, panel, land));
+        .show(ui, |ui| floating::legend_ui(ui, panel, backdrop));
     floating::note_ui(ui, panel);
     panel.view.area.0 = ui.available_rect_before_wrap();
 }

@@ -37,7 +37,7 @@ pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
             }
         }
         let scene = &solution.scene;
-        if scene.scenario == Scenario::Mountains {
+        if scene.scenario == Scenario::Mountains || scene.measures_metres() {
             fact_ui(ui, "Cell size", Ground::new(&scene.map, scene.rules).describe_cell_size())
                 .on_hover_text("East to west, then north to south, in the middle of the map");
         }

@@ -1,7 +1,8 @@
 //! Moves and costs.
 
+use crate::map::Map;
 use crate::scenario::{
-    Corners, CostModel, Diagonal, Moves, Rules, Scenario, Scene, Water, WeightRule,
+    Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Scenario, Scene, Water, WeightRule,
 };
 use egui::Ui;
 
@@ -60,6 +61,14 @@ fn grid_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
         (WeightRule::Enter, "Entered", "A move pays the entered cell's weight"),
     ];
     row_ui(ui, "Weights", |ui| choice_ui(ui, &mut rules.weights, &payers));
+    let units = [
+        (LengthUnit::Metres, "Metres", "A move's length is its true length on the ground"),
+        (LengthUnit::Cells, "Cells", "A straight move has the length 1, whatever the cell size"),
+    ];
+    if rules.knows_cell_size(map) {
+        row_ui(ui, "Lengths", |ui| choice_ui(ui, &mut rules.lengths, &units));
+    }
+    more_ui(ui, "Size on the ground", |ui| cell_size_ui(ui, rules, map));
 }
 
 fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
@@ -121,17 +130,21 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
     });
     more_ui(ui, "Moves and cell size", |ui| {
         moves_ui(ui, rules, rules.corner_rule(Scenario::Mountains, map));
-        let stated =
-            rules.middle_spacing(map).map_or(30.0, |spacing| spacing.south.round().clamp(1.0, 1e6));
-        row_ui(ui, "Cell size", |ui| {
-            optional_number_ui(
-                ui,
-                &mut rules.cell_size,
-                stated,
-                0.001..=1e6,
-                " m",
-                "The side of a cell, in place of what the file states",
-            )
-        });
+        cell_size_ui(ui, rules, map);
+    });
+}
+
+fn cell_size_ui(ui: &mut Ui, rules: &mut Rules, map: &Map) {
+    let stated =
+        rules.middle_spacing(map).map_or(30.0, |spacing| spacing.south.round().clamp(1.0, 1e6));
+    row_ui(ui, "Cell size", |ui| {
+        optional_number_ui(
+            ui,
+            &mut rules.cell_size,
+            stated,
+            0.001..=1e6,
+            " m",
+            "The side of a cell, in place of what the file states",
+        )
     });
 }

@@ -3,8 +3,9 @@
 use crate::map::Tile;
 use crate::map::shapes::Letter;
 use crate::map::typed::parse_walls;
+use crate::number::exact;
 use crate::scenario::Scenario;
-use egui::{RichText, Slider, Ui, vec2};
+use egui::{DragValue, RichText, Slider, SliderClamping, Ui, vec2};
 use egui_phosphor::regular as icon;
 use strum::VariantArray;
 
@@ -97,9 +98,22 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
     match toolbox.material {
         _ if tool == Tool::Eraser => {}
         Material::Weight => {
-            let slider = Slider::new(&mut toolbox.weight, 1.0..=9.0);
+            // The slider has the usual weights, and any other can be typed.
+            let mut step = toolbox.weight.round() as u8;
+            let tip = "How many times dearer than open ground. Type any number from 0 up";
             row_ui(ui, "Weight", |ui| {
-                ui.add(slider).on_hover_text("How many times dearer than open ground")
+                if ui
+                    .add(
+                        Slider::new(&mut step, 1..=9)
+                            .show_value(false)
+                            .clamping(SliderClamping::Edits),
+                    )
+                    .changed()
+                {
+                    toolbox.weight = step.into();
+                }
+                let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
+                ui.add(field.custom_formatter(|weight, _| exact(weight as f32))).on_hover_text(tip);
             });
         }
         Material::Capacity => {

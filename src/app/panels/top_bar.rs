@@ -1,6 +1,7 @@
 //! The scenario tabs, and the menus for files and settings.
 
 use crate::document::{EXAMPLES, Export};
+use crate::formats::GridTable;
 use crate::number::walking_time;
 use crate::scenario::Scenario;
 use bevy::prelude::Message;
@@ -171,8 +172,8 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
         let (name, tip) = match export {
             Export::Png => ("Picture", "The map and the search, at this step (Ctrl E)"),
             Export::Gif => ("Animation", "The search from start to finish"),
-            Export::GeoJson => ("Route for a GIS", "In WGS84, with elevations"),
-            Export::Gpx => ("Route for a GPS", "In WGS84, with elevations"),
+            Export::GeoJson => ("Route for a GIS", "In WGS84, with any elevations"),
+            Export::Gpx => ("Route for a GPS", "In WGS84, with any elevations"),
             Export::Csv => ("Route as a table", "Each cell, with the running cost"),
             Export::Txt => ("Text picture", "The map and the route as characters"),
             Export::Asc => {
@@ -202,6 +203,21 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
         "A row for every step, with g, h, f and the parent",
         ChooseFile::ToWrite(Output::Expansions),
     );
+    if panel.draft.scenario == Scenario::Grid {
+        ui.separator();
+        export_grid_ui(ui, panel);
+    }
+}
+
+fn export_grid_ui(ui: &mut Ui, panel: &mut Panel) {
+    for (table, name) in [(GridTable::Text, "Grid as text"), (GridTable::Csv, "Grid as a table")] {
+        let (refusal, ending) = (table.refusal(&panel.draft), format!(".{}", table.extension()));
+        let tip =
+            refusal.unwrap_or("The walls, weights and ends, in a plain file that opens again");
+        ui.add_enabled_ui(refusal.is_none(), |ui| {
+            item_ui(ui, panel, name, &ending, tip, ChooseFile::ToWrite(Output::Grid(table)))
+        });
+    }
 }
 
 fn settings_ui(ui: &mut Ui, panel: &mut Panel) {

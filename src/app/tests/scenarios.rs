@@ -7,7 +7,7 @@ use crate::search::Algorithm;
 use egui::Key;
 
 use super::rig::{Rig, blank};
-use crate::app::editing::BuildRoad;
+use crate::app::editing::{BuildRoad, Toolbox};
 use crate::app::workspace::{History, SetBuilder};
 
 fn example(rig: &mut Rig, part: &str) {
@@ -63,6 +63,19 @@ fn grid_rules_and_weights_change_the_cost() {
     assert_eq!(rig.finish().unwrap().cost, 1.0 + 3.0 + 5.0);
     rig.click("Entered");
     assert_eq!(rig.finish().unwrap().cost, 1.0 + 5.0 + 5.0);
+}
+
+#[test]
+fn any_weight_is_painted_named_in_the_legend_and_undone() {
+    let mut rig = Rig::showing(blank(Scenario::Grid, 4, 1));
+    rig.click("Weight");
+    rig.resource::<Toolbox>().weight = 0.25;
+    rig.drag(&[(1, 0), (2, 0)]);
+    assert_eq!(rig.finish().unwrap().cost, 0.625 + 0.25 + 0.625);
+    assert!(rig.shows("weight 0.25 to 1"));
+    rig.act(History::Undo);
+    assert_eq!(rig.finish().unwrap().cost, 3.0);
+    assert!(!rig.shows("weight 0.25"));
 }
 
 #[test]

@@ -36,7 +36,10 @@ fn a_stroke_raises_a_smooth_ridge_once_however_it_lingers_and_is_undone_whole() 
     assert_eq!(across, [535.0 + 100.0, 535.0 + 50.0, 535.0]);
     assert!(height(&rig, 30, 22).is_nan());
     let sceneries = rig.app.world().resource::<Sceneries>();
-    assert_eq!(sceneries.land_range(rig.work()).map(|land| land.1.floor()), Some(640.0));
+    assert_eq!(
+        sceneries.backdrop(rig.work()).unwrap().land_range().map(|land| land.1.floor()),
+        Some(640.0)
+    );
 
     rig.press(Modifiers::COMMAND, Key::Z);
     assert_eq!((rig.check_tiles(), rig.scene()), (60 * 40, &before));

@@ -1,6 +1,7 @@
 //! Keeps the open map's own colours up to date.
 
 use crate::document::Scenery;
+use crate::picture::Backdrop;
 use bevy::prelude::*;
 
 use super::ViewSystems;
@@ -14,9 +15,9 @@ pub fn plugin(app: &mut App) {
 pub type Sceneries = PerSlot<Scenery>;
 
 impl Sceneries {
-    /// The lowest and highest land of the open map, if it is terrain and has been painted.
-    pub fn land_range(&self, work: &Work) -> Option<(f32, f32)> {
-        self[work.active()].backdrop_of(work.document())?.land_range()
+    /// That of the open map, if it has been painted.
+    pub fn backdrop(&self, work: &Work) -> Option<&Backdrop> {
+        self[work.active()].backdrop_of(work.document())
     }
 }
 

@@ -87,6 +87,9 @@ impl<'a> Answer<'a> {
             (Some(route), Scenario::Mountains) => {
                 figures["ground"] = json!(self.graph.survey(&route.cells))
             }
+            (Some(route), Scenario::Grid) if self.scene.measures_metres() => {
+                figures["distance_m"] = json!(self.graph.distance(&route.cells))
+            }
             (Some(route), Scenario::Knight) => {
                 figures["bottleneck"] = json!(self.graph.bottleneck(&route.cells))
             }

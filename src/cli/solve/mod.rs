@@ -17,7 +17,7 @@ use super::facts::Facts;
 use super::failure::about;
 use super::options::{RACE_LIMIT, Reading, Stops, refuse_unused};
 use super::settings::Settings;
-use super::{Failure, Result, Status, shed, write_json};
+use super::{Failure, Result, Status, map_file, shed, write_json};
 
 #[derive(Args)]
 pub struct Solve {
@@ -26,6 +26,9 @@ pub struct Solve {
     /// Also write a .png, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// Also write the map and its ends: a .json scene or, for a grid, a .txt or a .csv that opens again
+    #[arg(long, value_name = "FILE")]
+    save_map: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,8 +62,22 @@ impl Solve {
             spare_inputs(opened.companions.iter().chain([&self.file]), path)?;
             export.check(path, &opened.scene)?;
         }
+        if let Some(path) = &self.save_map {
+            spare_inputs(opened.companions.iter().chain([&self.file]), path)?;
+            if self.output.contains(path) {
+                return Err(
+                    FileError::new(path, "it is named by both --output and --save-map").into()
+                );
+            }
+            map_file::check(path)?;
+        }
 
         let graph = Graph::new(&opened.scene).map_err(about(&self.file))?;
+        if let Some(path) = &self.save_map {
+            let ends = opened.scene.stops().try_for_each(|stop| graph.check_end(stop));
+            ends.map_err(about(&self.file))?;
+            map_file::save(path, &opened.scene)?;
+        }
         let assumed = Facts::assumed(&opened, &graph);
         let mut scene = opened.scene;
         if !exports.iter().any(|export| export.shows_map()) {

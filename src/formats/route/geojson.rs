@@ -34,6 +34,11 @@ pub fn write_geojson(
         ];
         properties.extend(limits.map(|(name, limit)| (name.into(), json!(limit))));
     }
+    if scene.scenario == Scenario::Grid {
+        let cells = Vec::from_iter(route.iter().map(|point| point.cell));
+        properties["distance_m"] =
+            json!(Ground::new(&scene.map.blank(), scene.rules).survey(&cells).distance);
+    }
     let lines = cut_at_antimeridian(positions);
     let (kind, depth) = match lines.len() {
         1 if route.len() == 1 => ("Point", 0),

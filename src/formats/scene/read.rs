@@ -12,7 +12,7 @@ use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, with_layers};
-use crate::scenario::{Overlays, Recipe, Rules, Scenario, Scene};
+use crate::scenario::{Corners, LengthUnit, Moves, Overlays, Recipe, Rules, Scenario, Scene};
 use crate::search::Method;
 use crate::{Progress, memory};
 
@@ -93,9 +93,25 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
         ..blank
     };
     // One scenario's rules and methods mean something else, or nothing, in another.
-    if scenario == saved_as {
-        scene.rules = merge_rules(scene.rules, file.rules)?;
+    let is_own = scenario == saved_as;
+    let given = if is_own { file.rules } else { Default::default() };
+    scene.rules = merge_rules(scene.rules, given.clone())?;
+    if is_own {
         (scene.method, scene.rivals, scene.overlays) = (file.method, file.rivals, file.overlays);
+    }
+    if scenario == Scenario::Grid {
+        let has_cell_size = scene.rules.knows_cell_size(&scene.map);
+        if options.cell_size.is_some() {
+            scene.rules.lengths = LengthUnit::Metres;
+        } else if is_own && has_cell_size && !given.contains_key("lengths") {
+            // Grids were once measured in cells whatever their scene held, and a scene keeps its result.
+            scene.rules.lengths = LengthUnit::Cells;
+        }
+        if scene.measures_metres() || options.cell_size.is_some() {
+            let usual = Rules { moves: Moves::Eight, corners: Corners::Cut, ..scene.rules };
+            let Rules { moves, corners, .. } = merge_rules(usual, given)?;
+            (scene.rules.moves, scene.rules.corners) = (moves, corners);
+        }
     }
     check::check(&scene)?;
     let notes = scene

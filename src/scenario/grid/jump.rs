@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::space::Lengths;
+use super::units::Units;
 use crate::map::{Bits, Cell, Size, shapes::Point};
 use crate::scenario::rules::{Corners, Moves as MoveRule, Rules};
 use crate::search::raster::{directions_in, directions_where, real};
@@ -166,7 +166,7 @@ fn direction_bit((dx, dy): Point) -> u8 {
 /// A grid whose moves are jumps, toward one goal.
 pub(super) struct JumpSpace {
     scanner: Arc<Scanner>,
-    lengths: Lengths,
+    units: Arc<Units>,
     goal: Point,
     method: Method,
     /// The directions that the rules have at all.
@@ -174,10 +174,9 @@ pub(super) struct JumpSpace {
 }
 
 impl JumpSpace {
-    pub fn new(scanner: Arc<Scanner>, goal: Cell, method: Method) -> Self {
-        let lengths = Lengths::new(&scanner.rules);
+    pub fn new(scanner: Arc<Scanner>, units: Arc<Units>, goal: Cell, method: Method) -> Self {
         let permitted = scanner.rules.allowed_moves([1; 8]);
-        Self { scanner, lengths, goal: goal.into(), method, permitted }
+        Self { scanner, units, goal: goal.into(), method, permitted }
     }
 }
 
@@ -205,20 +204,20 @@ impl SearchSpace for JumpSpace {
             let (dx, dy) = order[turn].offset();
             let length = self.scanner.jump(cell.into(), (dx.into(), dy.into()), self.goal)? as i32;
             let landing = cell.moved(dx * length, dy * length);
-            Some((landing, real(self.lengths.metric.distance(cell.span(landing)))))
+            Some((landing, real(self.units.metric.distance(cell.span(landing)))))
         })
     }
 
     #[inline(always)]
     fn heuristic(&self, cell: Cell, goal: Cell) -> f64 {
-        real(self.lengths.metric.estimate(self.method.heuristic, cell.span(goal)))
+        real(self.units.metric.estimate(self.method.heuristic, cell.span(goal)))
     }
 
     fn least_cost(&self) -> Option<f64> {
-        Some(real(self.lengths.metric.least_cost()))
+        Some(real(self.units.metric.least_cost()))
     }
 
     fn reading(&self, cost: f64) -> Reading {
-        self.lengths.reading(cost)
+        (cost / self.units.per_cost).into()
     }
 }

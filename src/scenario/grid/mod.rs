@@ -1,21 +1,28 @@
 //! Walls and terrain weights.
 
 mod jump;
+mod lengths;
 mod space;
 mod subgoals;
+mod units;
 
 use std::sync::{Arc, OnceLock};
 
 use self::jump::{JumpSpace, Scanner};
-use self::space::{GridSpace, Lengths, doubled_weight, straight_runs};
+use self::lengths::{Lengths, straight_runs};
+use self::space::GridSpace;
 use self::subgoals::{EdgeFinder, SubgoalGraph};
+use self::units::Units;
 use super::declaration::Declaration;
 use super::neighbourhood::ONLY_BY_SQUEEZING;
-use super::prepared::{Edit, PreparedMap};
-use super::rules::{Corners, Diagonal, Moves, Rules};
-use crate::map::{Bits, Cell, Layer, LayerKind, Map, Regions, Size, Touching};
+use super::prepared::{Edit, PreparedMap, RuleError, excess_cost};
+use super::rules::{Corners, Moves, Rules};
+use crate::map::{
+    Bits, Cell, Layer, LayerKind, Map, Regions, Size, Touching, WeightRange, is_digit, is_weight,
+};
+use crate::number::distance;
 use crate::search::algorithms::best_first::BestFirst;
-use crate::search::raster::RasterSpace;
+use crate::search::raster::{Layout, RasterSpace};
 use crate::search::{Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Stepper};
 
 pub(super) static DECLARATION: Declaration = Declaration {
@@ -32,18 +39,17 @@ pub(super) static DECLARATION: Declaration = Declaration {
     auto_corners: |_, _| Corners::Strict,
     usual_size: Size::of(100, 100),
     generate: |size, _| Map::new(size),
-    prepare: |map, rules| Ok(Arc::new(Grid::new(map, rules))),
+    prepare: |map, rules| Ok(Arc::new(Grid::new(map, rules)?)),
 };
 
 #[derive(Clone)]
 pub(super) struct Grid {
-    walls: Layer<bool>,
-    /// `None` where every weight is 1.
-    weights: Option<Layer<f32>>,
     rules: Rules,
-    // Each is built when a search first needs it.
-    space: OnceLock<GridSpace>,
-    scanner: OnceLock<Arc<Scanner>>,
+    lengths: Lengths,
+    /// `None` where every weight is 1.
+    range: Option<WeightRange>,
+    space: GridSpace,
+    scanner: Arc<Scanner>,
     for_batch: OnceLock<ForBatch>,
 }
 
@@ -54,11 +60,24 @@ enum ForBatch {
     Buckets,
 }
 
+/// The range that a map's units must suit, unless every weight is 1. All digits share one.
+fn weight_range(map: &Map) -> Option<WeightRange> {
+    let range = map.has_values(LayerKind::Weights).then(|| WeightRange::of(map))?;
+    Some(if range.are_digits { WeightRange::DIGITS } else { range })
+}
+
 impl Grid {
-    fn new(map: &Map, rules: Rules) -> Self {
-        let weights = map.weights().filter(|_| map.has_values(LayerKind::Weights)).cloned();
-        let (space, scanner, for_batch) = Default::default();
-        Self { walls: map.walls().clone(), weights, rules, space, scanner, for_batch }
+    fn new(map: &Map, rules: Rules) -> Result<Self, RuleError> {
+        let range = weight_range(map);
+        if let Some(value) = range.map(|range| range.greatest).filter(|&it| !is_weight(it)) {
+            let (name, range) = ("a cell's weight", "a finite number from 0 up");
+            return Err(RuleError::OutOfRange { name, value: value.into(), range });
+        }
+        let (lengths, layout) = (Lengths::new(map, &rules)?, Layout::adjacent(map.size()));
+        let units = Units::new(&lengths, range.unwrap_or(WeightRange::BLANK), &layout, &rules)?;
+        let space = GridSpace::new(map, range.and(map.weights()), layout, units, &rules);
+        let scanner = Arc::new(Scanner::new(Bits::of(map.walls(), |wall| !wall), rules));
+        Ok(Self { rules, lengths, range, space, scanner, for_batch: OnceLock::new() })
     }
 
     #[cfg(test)]
@@ -66,19 +85,29 @@ impl Grid {
         matches!(self.for_batch.get(), Some(ForBatch::Subgoals(_)))
     }
 
-    fn space(&self) -> &GridSpace {
-        self.space.get_or_init(|| GridSpace::new(&self.walls, self.weights.as_ref(), &self.rules))
+    pub fn distance(&self, path: &[Cell]) -> Option<f64> {
+        self.lengths.are_metres.then(|| self.lengths.along(path, |_, _| 1.0))
     }
 
-    fn scanner(&self) -> &Arc<Scanner> {
-        let free = || Bits::of(&self.walls, |wall| !wall);
-        self.scanner.get_or_init(|| Arc::new(Scanner::new(free(), self.rules)))
+    /// Whether all straight moves cost the same, and all diagonal ones, so that a search may skip cells.
+    fn is_uniform(&self) -> bool {
+        self.range.is_none() && self.lengths.side.is_some()
+    }
+
+    /// Whether a map has the same range of weights after these edits.
+    fn keeps_range(&self, map: &Map, edits: &[Edit]) -> bool {
+        let had_digits = self.range.is_none_or(|range| range.are_digits);
+        if !(had_digits && edits.iter().all(|edit| is_digit(edit.after.weight))) {
+            return weight_range(map) == self.range;
+        }
+        edits.iter().all(|edit| edit.before.weight == edit.after.weight)
+            || self.range.is_some() && map.has_values(LayerKind::Weights)
     }
 
     /// Whether these queries would search the map often enough to repay a table built over it.
     fn is_covered_often(&self, queries: &[(Cell, Cell)]) -> bool {
         const COVERINGS: u64 = 6;
-        let area = self.walls.size().area() as u64;
+        let area = self.scanner.rows.size().area() as u64;
         let covered = |(start, goal): &(Cell, Cell)| {
             let (columns, rows) = start.span(*goal);
             u64::from(columns.max(rows)).pow(2).min(area)
@@ -89,7 +118,7 @@ impl Grid {
     /// Whether the bucketed search would answer these queries sooner than a graph of so many subgoals.
     /// It does where walls are scattered: corners are everywhere, but routes are nearly straight.
     fn buckets_beat(&self, subgoals: usize, queries: &[(Cell, Cell)], engine: &Engine) -> bool {
-        if subgoals < self.walls.size().area() / 16 {
+        if subgoals < self.scanner.rows.size().area() / 16 {
             return false;
         }
         // In the time of its steps, a subgoal takes about 45 to prepare and a third of one a query.
@@ -98,19 +127,22 @@ impl Grid {
         let observer = &mut Observer::with_budget(allowance * sample.len());
         sample.all(|&(start, goal)| {
             let query = Query { start, goal: Some(goal), method: Algorithm::Auto.into() };
-            engine.start(self.space(), query, observer).run(observer).is_break()
+            engine.start(&self.space, query, observer).run(observer).is_break()
         })
     }
 }
 
 impl PreparedMap for Grid {
     fn blocked(&self, cell: Cell) -> Option<Blocked> {
-        self.walls[cell].then_some(Blocked::Wall)
+        (!self.scanner.rows.contains(cell)).then_some(Blocked::Wall)
     }
 
     fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
-        (algorithm == Algorithm::Jps && self.weights.is_some())
-            .then_some("it skips cells, which is safe only on a grid without terrain weights")
+        let reason = match self.range {
+            Some(_) => "it skips cells, which is safe only on a grid without terrain weights",
+            None => "it skips cells, which is safe only where all are one square",
+        };
+        (algorithm == Algorithm::Jps && !self.is_uniform()).then_some(reason)
     }
 
     fn start(&self, query: Query, engine: &Engine, observer: &mut Observer) -> Box<dyn Stepper> {
@@ -119,12 +151,17 @@ impl PreparedMap for Grid {
                 Box::new(graph.search(query.start, goal))
             }
             (Algorithm::Auto, Some(goal), None) | (Algorithm::Jps, Some(goal), _)
-                if self.weights.is_none() =>
+                if self.is_uniform() =>
             {
-                let space = JumpSpace::new(self.scanner().clone(), goal, query.method);
+                let space = JumpSpace::new(
+                    self.scanner.clone(),
+                    self.space.units.clone(),
+                    goal,
+                    query.method,
+                );
                 Box::new(BestFirst::new(Arc::new(space), query, &engine.scratch, observer))
             }
-            _ => engine.start(self.space(), query, observer),
+            _ => engine.start(&self.space, query, observer),
         }
     }
 
@@ -144,26 +181,24 @@ impl PreparedMap for Grid {
         Route { cost: self.price(&cells), cells }
     }
 
-    /// Adds up whole numbers first, so that equally good paths get exactly equal prices.
     fn price(&self, path: &[Cell]) -> f64 {
-        let (mut all, mut diagonal) = (0, 0);
-        for (&from, &to) in path.iter().zip(&path[1..]) {
-            let weigh =
-                |it: &Layer<f32>| doubled_weight(self.rules.weights, it[from] as u8, it[to] as u8);
-            let doubled = u64::from(self.weights.as_ref().map_or(2, weigh));
-            all += doubled;
-            diagonal += doubled * u64::from((from.x != to.x) & (from.y != to.y));
-        }
-        let [straight, diagonal] = [all - diagonal, diagonal].map(|doubled| doubled as f64 / 2.0);
-        match self.rules.diagonal {
-            Diagonal::Sqrt2 => straight + diagonal * std::f64::consts::SQRT_2,
-            Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,
-            Diagonal::One => straight + diagonal,
-        }
+        self.lengths.along(path, |from, to| self.space.weight(from, to))
+    }
+
+    fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
+        excess_cost(route, best, if self.rounds_costs() { 1e-5 } else { 1e-12 })
+    }
+
+    fn rounds_costs(&self) -> bool {
+        !self.space.units.are_exact
+    }
+
+    fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {
+        Vec::from_iter(self.distance(&route.cells).map(|metres| ("Distance", distance(metres))))
     }
 
     fn reachable(&self, start: Cell) -> Bits {
-        Engine::reachable(self.space(), start)
+        Engine::reachable(&self.space, start)
     }
 
     fn duplicate(&self) -> Arc<dyn PreparedMap> {
@@ -171,45 +206,37 @@ impl PreparedMap for Grid {
     }
 
     fn edit(&mut self, map: &Map, edits: &[Edit]) -> bool {
-        if edits.iter().any(|edit| edit.before.weight != edit.after.weight) {
-            if self.weights.is_none() || !map.has_values(LayerKind::Weights) {
-                return false;
-            }
-            self.weights = map.weights().cloned();
+        if !self.keeps_range(map, edits) {
+            return false;
         }
-        self.walls = map.walls().clone();
         self.for_batch.take();
         for edit in edits {
-            if let Some(space) = self.space.get_mut() {
-                space.edit(edit, &self.walls, &self.rules);
-            }
-            if let Some(scanner) = self.scanner.get_mut() {
-                Arc::make_mut(scanner).set_free(edit.cell, !edit.after.wall);
-            }
+            self.space.edit(edit, map.walls(), &self.rules);
+            Arc::make_mut(&mut self.scanner).set_free(edit.cell, !edit.after.wall);
         }
         true
     }
 
     fn overestimates(&self, heuristic: Heuristic) -> bool {
-        Lengths::new(&self.rules).metric.overestimates(heuristic)
+        self.space.metric().overestimates(heuristic)
     }
 
     fn regions(&self) -> Option<Regions> {
-        Some(Regions::new(self.scanner().rows.clone(), self.rules.touching()))
+        Some(Regions::new(self.scanner.rows.clone(), self.rules.touching()))
     }
 
     fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
-        let regions = Regions::new(self.scanner().rows.clone(), Touching::SidesOrCorners);
+        let regions = Regions::new(self.scanner.rows.clone(), Touching::SidesOrCorners);
         // To somebody who has chosen straight moves, that diagonals would help is no news.
         let has_diagonals = self.rules.moves == Moves::Eight;
         (has_diagonals && regions.joins(start, goal)).then(|| ONLY_BY_SQUEEZING.into())
     }
 
     fn prepare(&self, queries: &[(Cell, Cell)], engine: &Engine) {
-        if self.weights.is_none()
+        if self.is_uniform()
             && self.for_batch.get().is_none()
             && self.is_covered_often(queries)
-            && let Some(finder) = EdgeFinder::new(self.scanner().rows.clone(), &self.rules)
+            && let Some(finder) = EdgeFinder::new(self.scanner.rows.clone(), &self.rules)
         {
             self.for_batch.get_or_init(|| {
                 if self.buckets_beat(finder.subgoals.len(), queries, engine) {
@@ -222,7 +249,7 @@ impl PreparedMap for Grid {
     }
 
     fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
-        let space = if inward { &self.space().reversed() } else { self.space() };
+        let space = if inward { &self.space.reversed() } else { &self.space };
         Some(engine.cost_surface(space, cell))
     }
 }

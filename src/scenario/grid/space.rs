@@ -1,82 +1,56 @@
-//! A grid's moves and their costs in whole units.
+//! A grid's moves and their costs.
 
+use std::ops::Add;
 use std::sync::Arc;
 
-use crate::map::{Cell, Layer};
+use fearless_simd::{f32x8, i32x8, prelude::*};
+
+use super::units::Units;
+use crate::map::{Cell, Layer, Map};
 use crate::scenario::prepared::Edit;
-use crate::scenario::rules::{Diagonal, Moves as MoveRule, Rules, WeightRule};
-use crate::search::bucketed::VectorSpace;
+use crate::scenario::rules::{Rules, WeightRule};
+use crate::search::Reading;
+use crate::search::bucketed::{MoveVector, VectorSpace};
 use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, prefetch, real};
-use crate::search::{Direction, Reading};
 
-/// Twice the weight that a move pays, so that a mean is a whole number.
+/// Twice the weight that a move pays, for one move or a vector of them.
 #[inline(always)]
-pub(super) fn doubled_weight(rule: WeightRule, leaving: u8, entering: u8) -> u32 {
-    let other = if rule == WeightRule::Mean { leaving } else { entering };
-    u32::from(other) + u32::from(entering)
-}
-
-/// One shortest way over an open map, as two straight runs: each one's step, and how many.
-pub(super) fn straight_runs(from: Cell, to: Cell, has_diagonals: bool) -> [((i32, i32), u32); 2] {
-    let (columns, rows) = from.span(to);
-    let (dx, dy) = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
-    if has_diagonals {
-        let straight = if columns > rows { (dx, 0) } else { (0, dy) };
-        [((dx, dy), columns.min(rows)), (straight, columns.abs_diff(rows))]
-    } else {
-        [((0, dy), rows), ((dx, 0), columns)]
-    }
-}
-
-/// What moves cost on cells of weight 1.
-#[derive(Clone, Copy)]
-pub(super) struct Lengths {
-    /// Half of each move's cost, to be multiplied by a doubled weight.
-    halves: [u32; 8],
-    pub metric: Metric,
-}
-
-impl Lengths {
-    pub fn new(rules: &Rules) -> Self {
-        let (straight, diagonal) = match rules.diagonal {
-            // A convergent of √2, off by one part in 10^12.
-            Diagonal::Sqrt2 => (470_832, 665_857),
-            Diagonal::OnePointFour => (500_000, 700_000),
-            Diagonal::One => (500_000, 500_000),
-        };
-        let half = |(dx, dy)| if dx != 0 && dy != 0 { diagonal } else { straight };
-        let (side, corner) = (2 * Cost::from(straight), 2 * Cost::from(diagonal));
-        Self {
-            halves: Direction::BY_INDEX.map(|direction| half(direction.offset())),
-            metric: Metric::new(side, side, corner, rules.moves == MoveRule::Eight),
-        }
-    }
-
-    pub fn reading(&self, cost: f64) -> Reading {
-        (cost / real(self.metric.east)).into()
-    }
+fn doubled_weight<T: Copy + Add<Output = T>>(rule: WeightRule, leaving: T, entering: T) -> T {
+    entering + if rule == WeightRule::Mean { leaving } else { entering }
 }
 
 #[derive(Clone)]
 pub(super) struct GridSpace {
     layout: Layout,
-    lengths: Lengths,
+    pub units: Arc<Units>,
     allowed: Arc<Vec<u8>>,
-    weights: Option<Arc<Vec<u8>>>,
+    /// `None` where every weight is 1.
+    weights: Option<Arc<Vec<f32>>>,
     weight_rule: WeightRule,
+    low_cost: f64,
     is_reversed: bool,
 }
 
 impl GridSpace {
-    pub fn new(walls: &Layer<bool>, weights: Option<&Layer<f32>>, rules: &Rules) -> Self {
-        let layout = Layout::adjacent(walls.size());
+    pub fn new(
+        map: &Map,
+        weights: Option<&Layer<f32>>,
+        layout: Layout,
+        units: Units,
+        rules: &Rules,
+    ) -> Self {
         let padded =
-            |all: &Layer<f32>| layout.padded(1, |y| all.row(y).iter().copied().map(in_range));
+            |all: &Layer<f32>| Arc::new(layout.padded(1.0, |y| all.row(y).iter().copied()));
+        // The least of real weights can be far below the rest, and buckets that narrow would be empty.
+        let usual_weight = weights.filter(|_| !units.are_exact).and_then(|_| median_weight(map));
+        let usual_half = units.halves.least()[0];
+        let low_cost = usual_weight.map_or(0.0, |weight| usual_half * f64::from(weight) / 8.0);
         Self {
             layout,
-            lengths: Lengths::new(rules),
-            allowed: Arc::new(rules.moves_among(walls, &layout)),
-            weights: weights.map(padded).map(Arc::new),
+            low_cost: low_cost.max(real(units.metric.least_cost().max(1))),
+            units: Arc::new(units),
+            allowed: Arc::new(rules.moves_among(map.walls(), &layout)),
+            weights: weights.map(padded),
             weight_rule: rules.weights,
             is_reversed: false,
         }
@@ -85,14 +59,34 @@ impl GridSpace {
     pub fn edit(&mut self, edit: &Edit, walls: &Layer<bool>, rules: &Rules) {
         rules.mend_moves(&mut Arc::make_mut(&mut self.allowed)[..], walls, &self.layout, edit.cell);
         if let Some(weights) = &mut self.weights {
-            Arc::make_mut(weights)[self.layout.node(edit.cell).index()] =
-                in_range(edit.after.weight);
+            Arc::make_mut(weights)[self.layout.node(edit.cell).index()] = edit.after.weight;
         }
+    }
+
+    /// The weight that a move pays.
+    #[inline(always)]
+    pub fn weight(&self, from: Cell, to: Cell) -> f64 {
+        let Some(weights) = &self.weights else { return 1.0 };
+        let weight = |cell| f64::from(weights[self.layout.node(cell).index()]);
+        doubled_weight(self.weight_rule, weight(from), weight(to)) / 2.0
+    }
+
+    /// Twice the weight of a move between a node and its neighbour, whichever way this space runs.
+    #[inline(always)]
+    fn doubled<T: Copy + Add<Output = T>>(&self, here: T, there: T) -> T {
+        let (leaving, entering) = if self.is_reversed { (there, here) } else { (here, there) };
+        doubled_weight(self.weight_rule, leaving, entering)
     }
 }
 
-fn in_range(weight: f32) -> u8 {
-    weight.clamp(1.0, 9.0) as u8
+/// Of the weights above 0, in a sample of the free cells.
+fn median_weight(map: &Map) -> Option<f32> {
+    let size = map.size();
+    let cells = (0..size.area()).step_by((size.area() / 1000) | 1).map(|index| size.cell_at(index));
+    let tiles = cells.map(|cell| map.tile(cell)).filter(|tile| !tile.wall && tile.weight > 0.0);
+    let mut weights: Vec<f32> = tiles.map(|tile| tile.weight).collect();
+    weights.sort_by(f32::total_cmp);
+    weights.get(weights.len() / 2).copied()
 }
 
 impl RasterSpace for GridSpace {
@@ -101,26 +95,34 @@ impl RasterSpace for GridSpace {
     }
 
     fn metric(&self) -> &Metric {
-        &self.lengths.metric
+        &self.units.metric
     }
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        let (allowed, halves) = (self.allowed[node.index()], &self.lengths.halves);
-        let Some(weights) = &self.weights else {
-            return Moves { allowed, costs: std::array::from_fn(|to| (2 * halves[to]).into()) };
+        let (allowed, halves) =
+            (self.allowed[node.index()], self.units.halves.at(&self.layout, node));
+        let costs = match &self.weights {
+            None if self.units.are_exact || self.units.max_cost.is_none() => {
+                halves.map(|half| 2.0 * half)
+            }
+            Some(weights) if self.units.max_cost.is_none() => {
+                let weight = |node: Node| f64::from(weights[node.index()]);
+                std::array::from_fn(|to| {
+                    halves[to] * self.doubled(weight(node), weight(self.layout.step(node, to)))
+                })
+            }
+            _ => self.moves_by_vector(node).costs,
         };
-        let (here, around) = (weights[node.index()], self.layout.bytes_around(weights, node));
-        let cost = |to: usize| {
-            let (leaving, entering) =
-                if self.is_reversed { (around[to], here) } else { (here, around[to]) };
-            Cost::from(halves[to] * doubled_weight(self.weight_rule, leaving, entering))
-        };
-        Moves { allowed, costs: std::array::from_fn(cost) }
+        Moves { allowed, costs }
     }
 
     fn reading(&self, cost: f64) -> Reading {
-        self.lengths.reading(cost)
+        (cost / self.units.per_cost).into()
+    }
+
+    fn low_cost(&self) -> f64 {
+        self.low_cost
     }
 
     fn reversed(&self) -> Self {
@@ -129,16 +131,39 @@ impl RasterSpace for GridSpace {
 }
 
 impl VectorSpace for GridSpace {
-    const HAS_COARSE_COSTS: bool = true;
-
     fn max_cost(&self) -> Cost {
-        let heaviest = if self.weights.is_some() { 9_u8 } else { 1 };
-        2 * self.metric().east * Cost::from(heaviest)
+        self.units.max_cost.unwrap_or(Cost::MAX)
+    }
+
+    #[inline(always)]
+    fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
+        let (layout, allowed, halves) = (self.layout, &self.allowed[..], &self.units.halves);
+        let weights = self.weights.as_ref().map(|weights| bytemuck::cast_slice(weights));
+        for (&node, vector) in nodes.iter().zip(vectors) {
+            let doubled = match weights {
+                None => f32x8::splat(simd, 2.0),
+                Some(weights) => {
+                    let (here, there) = layout.around(simd, weights, node);
+                    self.doubled(f32x8::splat(simd, f32::from_bits(here)), there.bitcast())
+                }
+            };
+            let halves = f32x8::simd_from(simd, halves.at(&layout, node).map(|half| half as f32));
+            let costs = (halves * doubled).to_int::<i32x8<V>>().cast_unsigned();
+            *vector = MoveVector::new(simd, allowed[node.index()], costs);
+        }
+    }
+
+    fn has_coarse_costs(&self) -> bool {
+        self.units.are_exact
     }
 
     #[inline(always)]
     fn prefetcher(&self) -> impl Fn(Node) {
-        let allowed = &self.allowed[..];
-        move |node| prefetch(allowed, node.index())
+        let (layout, allowed) = (self.layout, &self.allowed[..]);
+        let weights = self.weights.as_ref().map(|weights| &weights[..]);
+        move |node| {
+            prefetch(allowed, node.index());
+            weights.inspect(|weights| layout.prefetch_around(weights, node));
+        }
     }
 }

@@ -108,7 +108,7 @@ impl RasterSpace for ByFlow {
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
         let widths = self.0.widths(node);
-        let costs = std::array::from_fn(|jump| (self.0.unbounded - widths[jump].max(0)) as Cost);
+        let costs = std::array::from_fn(|jump| f64::from(self.0.unbounded - widths[jump].max(0)));
         Moves { allowed: at_least(0, widths), costs }
     }
 
@@ -141,7 +141,7 @@ impl RasterSpace for ByMoves {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        Moves { allowed: at_least(self.least, self.board.widths(node)), costs: [1; 8] }
+        Moves { allowed: at_least(self.least, self.board.widths(node)), costs: [1.0; 8] }
     }
 
     fn reading(&self, cost: f64) -> Reading {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cost::{TOP_SPEED, move_cost};
-use crate::map::{Cell, CellSizes, Layer, Map, Runs, Spacing};
+use crate::map::{Cell, CellSizes, Layer, Map, Runs, Size, Spacing};
 use crate::scenario::rules::{CostModel, Rules};
 use crate::search::Blocked;
 use crate::search::raster::Layout;
@@ -61,7 +61,7 @@ impl Ground {
             elevations: Elevations::OfMap(heights),
             rules,
             model: rules.cost_model(map),
-            sizes: cell_sizes(map, rules),
+            sizes: rules.cell_sizes(map).unwrap_or_else(|| assumed_sizes(map.size())),
         }
     }
 
@@ -165,8 +165,7 @@ impl Ground {
 
     /// The cost of a move between adjacent cells.
     pub(super) fn cost(&self, from: Cell, to: Cell) -> f64 {
-        let (least, run) =
-            (self.least_cost(from, delta(from, to)), self.sizes.run(from, delta(from, to)));
+        let (least, run) = (self.least_cost(from, from.delta(to)), self.sizes.between(from, to));
         move_cost(self.model, least, self.rise(from, to), run.recip(), self.rules.climb)
     }
 
@@ -191,26 +190,13 @@ impl Ground {
 
     /// Each move's run and rise.
     fn moves(&self, path: &[Cell]) -> impl Iterator<Item = (f64, f64)> {
-        path.windows(2).map(|pair| {
-            (self.sizes.run(pair[0], delta(pair[0], pair[1])), self.rise(pair[0], pair[1]))
-        })
+        path.array_windows().map(|&[from, to]| (self.sizes.between(from, to), self.rise(from, to)))
     }
 }
 
-fn cell_sizes(map: &Map, rules: Rules) -> Arc<CellSizes> {
+fn assumed_sizes(size: Size) -> Arc<CellSizes> {
     let [straight, diagonal] = CLASSIC_RUNS;
-    let runs = match (rules.cell_size, &map.georeference) {
-        (Some(side), _) => Runs::of(Spacing { east: side, south: side }),
-        (None, Some(place)) => return CellSizes::of(place, map.size()),
-        (None, None) => {
-            Runs { east: straight, south: straight, south_east: diagonal, south_west: diagonal }
-        }
-    };
-    Arc::new(CellSizes::uniform(map.size(), runs))
-}
-
-fn delta(from: Cell, to: Cell) -> (i32, i32) {
-    (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32)
+    Arc::new(CellSizes::uniform(size, Runs::square(straight, diagonal)))
 }
 
 /// Tobler's function grows without bound on a cliff. The margin is for a search's rounding.

@@ -106,6 +106,10 @@ impl PreparedMap for Mountains {
         excess_cost(route, best, if are_whole { 1e-12 } else { 2e-5 })
     }
 
+    fn rounds_costs(&self) -> bool {
+        true
+    }
+
     fn reachable(&self, start: Cell) -> Bits {
         Engine::reachable(&self.space, start)
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{prelude::*, u32x8};
+
 use crate::map::{Cell, Layer, Roads};
 use crate::scenario::prepared::Edit;
 use crate::scenario::rules::Rules;
 use crate::search::Direction::{E, N, S, W};
-use crate::search::bucketed::VectorSpace;
+use crate::search::bucketed::{MoveVector, VectorSpace};
 use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_in, real};
 use crate::search::{Labels, Reading};
 
@@ -38,14 +40,14 @@ impl RoadSpace {
     }
 
     #[inline(always)]
-    fn priced_moves(&self, node: Node, length: Cost) -> Moves {
-        let price = |holder: Node, road| Cost::from(!self.roads[holder.index()].has(road));
-        let mut costs = [length; 8];
+    fn costs(&self, node: Node, length: Cost) -> [u32; 8] {
+        let price = |holder: Node, road| u32::from(!self.roads[holder.index()].has(road));
+        let mut costs = [length as u32; 8];
         costs[N.index()] += price(self.layout.step(node, N.index()), Roads::SOUTH);
         costs[E.index()] += price(node, Roads::EAST);
         costs[S.index()] += price(node, Roads::SOUTH);
         costs[W.index()] += price(self.layout.step(node, W.index()), Roads::EAST);
-        Moves { allowed: self.allowed[node.index()], costs }
+        costs
     }
 }
 
@@ -62,7 +64,10 @@ impl RasterSpace for RoadSpace {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        self.priced_moves(node, self.metric.east)
+        Moves {
+            allowed: self.allowed[node.index()],
+            costs: self.costs(node, self.metric.east).map(f64::from),
+        }
     }
 
     fn reading(&self, cost: f64) -> Reading {
@@ -72,7 +77,17 @@ impl RasterSpace for RoadSpace {
 }
 
 impl VectorSpace for RoadSpace {
-    const HAS_COARSE_COSTS: bool = true;
+    #[inline(always)]
+    fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
+        for (&node, vector) in nodes.iter().zip(vectors) {
+            let costs = u32x8::simd_from(simd, self.costs(node, self.metric.east));
+            *vector = MoveVector::new(simd, self.allowed[node.index()], costs);
+        }
+    }
+
+    fn has_coarse_costs(&self) -> bool {
+        true
+    }
 
     fn max_cost(&self) -> Cost {
         self.metric.east + 1
@@ -144,13 +159,13 @@ impl RasterSpace for Approach {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        let mut moves = self.roads.priced_moves(node, 0);
-        for direction in directions_in(moves.allowed) {
+        let mut allowed = self.roads.allowed[node.index()];
+        for direction in directions_in(allowed) {
             if !self.approaches(node, self.layout().step(node, direction)) {
-                moves.allowed ^= 1 << direction;
+                allowed ^= 1 << direction;
             }
         }
-        moves
+        Moves { allowed, costs: self.roads.costs(node, 0).map(f64::from) }
     }
 
     fn reading(&self, cost: f64) -> Reading {

@@ -1,7 +1,7 @@
 //! Answers equal the oracle's.
 
 use super::oracle::{self, is_close};
-use super::random::cases;
+use super::random::{cases, cost_rasters};
 use crate::Progress;
 use crate::map::generate::{Obstacles, random_cell, seeded};
 use crate::map::{Cell, Layer, Map, Size};
@@ -12,7 +12,11 @@ use crate::search::{Heuristic, Method};
 
 #[test]
 fn exact_algorithms_equal_the_oracle_and_the_rest_find_legal_paths() {
-    for mut case in cases(400, 22).chain(cases(12, 150)) {
+    for mut case in cases(400, 22)
+        .chain(cases(12, 150))
+        .chain(cost_rasters(540, 22))
+        .chain(cost_rasters(18, 120))
+    {
         let best = oracle::best(&case.scene, case.start, case.goal);
         for algorithm in
             case.algorithms().into_iter().chain([Auto]).filter(|&algorithm| algorithm != Walker)
@@ -99,7 +103,9 @@ fn the_cost_surface_and_the_corridor_equal_the_oracle() {
 
 #[test]
 fn a_journey_costs_the_sum_of_its_legs() {
-    for mut case in cases(60, 12).filter(|case| case.scene.scenario.adds_costs()) {
+    for mut case in
+        cases(60, 12).chain(cost_rasters(45, 12)).filter(|case| case.scene.scenario.adds_costs())
+    {
         let via = case.graph.nearest_free(random_cell(&mut case.rng, case.graph.size())).unwrap();
         let journey = case
             .graph

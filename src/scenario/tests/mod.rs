@@ -10,3 +10,4 @@ mod stepping;
 #[cfg(feature = "formats")]
 mod terrain;
 mod water;
+mod weights;

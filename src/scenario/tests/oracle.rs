@@ -1,14 +1,15 @@
 //! The rules written again as plainly as possible, and searched by the `pathfinding` crate.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::ops::Add;
 
+use pathfinding::num_traits::Zero;
 use pathfinding::prelude::{bfs, dijkstra_all};
 
-use crate::map::Cell;
+use crate::map::{Cell, WeightRange};
 use crate::scenario::*;
 
-/// Real costs are searched as whole multiples of this.
-const GRAIN: f64 = 1e-13;
 const KING: [(i32, i32); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 const KNIGHT: [(i32, i32); 8] =
@@ -53,6 +54,10 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
     if !is_legal || !is_free(scene, to) {
         return None;
     }
+    let (columns, rows) = from.span(to);
+    let spacing = rules.spacing(&scene.map, f64::from(from.y + to.y + 1) / 2.0);
+    let true_run =
+        spacing.map(|it| (it.east * f64::from(columns)).hypot(it.south * f64::from(rows)));
     match scene.scenario {
         Scenario::Knight => Some(f64::from(a.capacity + b.capacity) / 2.0),
         Scenario::Roads => Some(f64::from(!scene.map.has_road(from, to))),
@@ -62,6 +67,7 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
                 Diagonal::OnePointFour if is_diagonal => 1.4,
                 _ => 1.0,
             };
+            let length = rules.cell_size.map(|side| side * length).or(true_run).unwrap_or(length);
             Some(
                 length
                     * if rules.weights == WeightRule::Mean {
@@ -73,11 +79,7 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
         }
         Scenario::Mountains => {
             let classic = if is_diagonal { 2601.0 } else { 1840.0 };
-            let (columns, rows) = from.span(to);
-            let spacing = rules.spacing(&scene.map, f64::from(from.y + to.y + 1) / 2.0);
-            let run = spacing.map_or(classic, |spacing| {
-                (spacing.east * f64::from(columns)).hypot(spacing.south * f64::from(rows))
-            });
+            let run = true_run.unwrap_or(classic);
             let rise = f64::from(b.elevation) - f64::from(a.elevation);
             let grade = (rise.abs() / run).atan().to_degrees();
             match rules.cost_model(&scene.map) {
@@ -110,15 +112,47 @@ pub fn sums(
 ) -> HashMap<Cell, f64> {
     let weight = &weight;
     let successors = |&from: &Cell| {
-        moves(scene, from)
-            .into_iter()
-            .map(move |(to, value)| (to, (weight(from, to, value) / GRAIN).round() as u128))
+        let moves = moves(scene, from).into_iter();
+        moves.map(move |(to, value)| (to, OrderedFloat(weight(from, to, value))))
     };
-    dijkstra_all(&start, successors)
-        .into_iter()
-        .map(|(cell, (_, sum))| (cell, sum as f64 * GRAIN))
-        .chain([(start, 0.0)])
-        .collect()
+    let reached = dijkstra_all(&start, successors).into_iter();
+    reached.map(|(cell, (_, sum))| (cell, sum.0)).chain([(start, 0.0)]).collect()
+}
+
+/// A cost that the `pathfinding` crate can order and add.
+#[derive(Clone, Copy, PartialEq)]
+struct OrderedFloat(f64);
+
+impl Eq for OrderedFloat {}
+
+impl Ord for OrderedFloat {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for OrderedFloat {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Add for OrderedFloat {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Zero for OrderedFloat {
+    fn zero() -> Self {
+        Self(0.0)
+    }
+
+    fn is_zero(&self) -> bool {
+        self.0 == 0.0
+    }
 }
 
 /// The best cost or flow, and where the scenario fixes it the number of moves.
@@ -171,7 +205,7 @@ pub fn check_route(scene: &Scene, route: &Route) {
 }
 
 pub fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
-    a == b || (a - b).abs() <= tolerance * a.abs().max(b.abs()) + 1e-9
+    a == b || (a - b).is_finite() && (a - b).abs() <= tolerance * a.abs().max(b.abs())
 }
 
 /// How far from the true optimum a cost may be.
@@ -182,5 +216,10 @@ pub fn tolerance(scene: &Scene) -> f64 {
     let is_exact = scene.rules.cost == Some(CostModel::Classic)
         && scene.rules.climb.fract() == 0.0
         && scene.map.elevation().is_some_and(is_whole);
-    if scene.scenario == Scenario::Mountains && !is_exact { 1e-4 } else { 1e-11 }
+    let has_digits = WeightRange::of(&scene.map).are_digits;
+    match scene.scenario {
+        Scenario::Mountains if !is_exact => 1e-4,
+        Scenario::Grid if !has_digits || scene.map.georeference.is_some() => 1e-5,
+        _ => 1e-11,
+    }
 }

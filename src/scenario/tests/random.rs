@@ -19,6 +19,14 @@ pub struct Case {
 }
 
 impl Case {
+    /// With random ends, unless no cell is free.
+    fn new(scene: Scene, mut rng: Random, seed: u64) -> Option<Self> {
+        let graph = Graph::new(&scene).unwrap();
+        let [start, goal] =
+            [(); 2].map(|()| graph.nearest_free(random_cell(&mut rng, scene.map.size())));
+        Some(Self { start: start?, goal: goal?, scene, graph, rng, seed })
+    }
+
     /// Every algorithm that applies and can be watched.
     pub fn algorithms(&self) -> Vec<Algorithm> {
         self.scene
@@ -61,11 +69,45 @@ pub fn cases(count: u64, longest_side: u32) -> impl Iterator<Item = Case> {
     (0..4 * count).filter_map(move |seed| {
         let mut rng = seeded(seed);
         let scene = scene(Scenario::VARIANTS[seed as usize % 4], longest_side, &mut rng);
-        let graph = Graph::new(&scene).unwrap();
-        let [start, goal] =
-            [(); 2].map(|()| graph.nearest_free(random_cell(&mut rng, scene.map.size())));
-        Some(Case { start: start?, goal: goal?, scene, graph, rng, seed })
+        Case::new(scene, rng, seed)
     })
+}
+
+/// So many grids with real weights or a cell size, up to so many cells a side.
+pub fn cost_rasters(count: u64, longest_side: u32) -> impl Iterator<Item = Case> {
+    (0..count).filter_map(move |seed| {
+        let mut rng = seeded(seed);
+        let mut scene = scene(Scenario::Grid, longest_side, &mut rng);
+        if rng.random_bool(0.85) {
+            let weights = Layer::from_fn(scene.map.size(), |_| real_weight(seed, &mut rng));
+            scene.map = scene.map.with_weights(weights);
+        }
+        match rng.random_range(0..4) {
+            0 => scene.rules.cell_size = Some(rng.random_range(0.01..90.0)),
+            1 | 2 => {
+                scene.map.georeference = Some(georeference(&mut rng));
+                scene.rules.diagonal = Diagonal::Sqrt2;
+            }
+            _ => {}
+        }
+        Case::new(scene, rng, seed)
+    })
+}
+
+/// The seed decides what kind of raster it is for.
+pub fn real_weight(seed: u64, rng: &mut Random) -> f32 {
+    match seed % 9 {
+        0 => rng.random_range(0.05..3.0),
+        1 => rng.random_range(1.0..1000.0),
+        2 => *[0.0, 0.0, 0.5, 2.0].choose(rng).unwrap(),
+        3 => *[0.001, 0.0013, 1e6, 1e9].choose(rng).unwrap(),
+        4 => rng.random_range(1e-12..1e-11),
+        5 => rng.random_range(1e20..1e21),
+        6 => f32::from_bits(rng.random_range(0..=f32::MAX.to_bits())),
+        7 => *[0.0, 1e-44, 3e-44].choose(rng).unwrap(),
+        // Many paths are then within 1e-4 of the best, and few within 1e-5.
+        _ => rng.random_range(1.0..1.0005),
+    }
 }
 
 fn scene(scenario: Scenario, longest_side: u32, rng: &mut Random) -> Scene {
@@ -108,22 +150,24 @@ fn terrain(mut map: Map, rules: &mut Rules, rng: &mut Random) -> Map {
             height if is_whole => height.abs().ceil().copysign(height),
             height => height,
         });
-    let (unit, side) =
-        *[(Unit::Length(1.0), 30.0), (Unit::Length(0.3048), 50.0), (Unit::Degrees, 0.01)]
-            .choose(rng)
-            .unwrap();
-    let georeference = Georeference {
-        west: 5.0,
-        north: 70.0,
-        cell_width: side,
-        cell_height: side * 0.8,
-        unit,
-        crs: None,
-    };
+    let georeference = georeference(rng);
     map.georeference = rng.random_bool(0.7).then_some(georeference);
     (rules.water, rules.sea_level) = (Water::None, Some(0.0));
     rules.cost = Some(any(rng));
     rules.climb = *[20.0, 20.0, 0.0, 2.5, 300.0].choose(rng).unwrap();
     rules.max_grade = rng.random_bool(0.3).then(|| rng.random_range(5.0..70.0));
     map.with_elevation(heights)
+}
+
+fn georeference(rng: &mut Random) -> Georeference {
+    let kinds = [(Unit::Length(1.0), 30.0), (Unit::Length(0.3048), 50.0), (Unit::Degrees, 0.01)];
+    let (unit, side) = *kinds.choose(rng).unwrap();
+    Georeference {
+        west: 5.0,
+        north: 70.0,
+        cell_width: side,
+        cell_height: side * 0.8,
+        unit,
+        crs: None,
+    }
 }

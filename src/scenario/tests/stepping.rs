@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use rand::RngExt;
 
 use super::oracle::{self, is_close};
-use super::random::{Case, cases};
+use super::random::{Case, cases, cost_rasters};
 use crate::map::Cell;
 use crate::map::generate::random_cell;
 use crate::scenario::*;
@@ -18,7 +18,7 @@ fn summary(outcome: &Outcome) -> (Option<Route>, usize, usize) {
 
 #[test]
 fn any_budget_watched_or_not_and_beside_another_run_gives_the_same_answer() {
-    for mut case in cases(100, 24) {
+    for mut case in cases(100, 24).chain(cost_rasters(90, 24)) {
         for algorithm in case.algorithms() {
             for method in [algorithm.into(), case.any_method(algorithm)] {
                 let (graph, start, goal) = (&case.graph, case.start, case.goal);
@@ -93,7 +93,7 @@ fn every_vector_width_gives_the_same_path() {
             .into_iter()
             .flatten(),
     );
-    for case in cases(150, 40) {
+    for case in cases(150, 40).chain(cost_rasters(90, 40)) {
         for algorithm in [Algorithm::Auto, Algorithm::Dijkstra, Algorithm::Astar] {
             let widest = case.graph.solve(case.start, case.goal, algorithm).unwrap();
             for &level in &levels {
@@ -115,7 +115,10 @@ fn the_bucketed_dijkstra_and_the_plain_one_agree() {
         heuristic: crate::search::Heuristic::Zero,
         ..Algorithm::Astar.into()
     };
-    for case in cases(150, 40).filter(|case| case.scene.scenario != Scenario::Knight) {
+    for case in cases(150, 40)
+        .chain(cost_rasters(90, 40))
+        .filter(|case| case.scene.scenario != Scenario::Knight)
+    {
         let [vector, scalar] = [Algorithm::Dijkstra.into(), scalar]
             .map(|method| case.graph.solve(case.start, case.goal, method).unwrap());
         assert_eq!(summary(&vector), summary(&scalar), "seed {}", case.seed);
@@ -151,7 +154,7 @@ fn a_watched_dijkstra_settles_in_order_and_holds_true_tentative_costs() {
 
 #[test]
 fn rewinding_to_a_step_equals_stepping_that_far() {
-    for mut case in cases(40, 9) {
+    for mut case in cases(40, 9).chain(cost_rasters(27, 9)) {
         for algorithm in case.algorithms() {
             let method = case.any_method(algorithm);
             let [mut finished, mut live] =

@@ -35,7 +35,7 @@ impl<S: VectorSpace> BucketedAstar<S> {
             (method.heuristic, method.weight, method.ties) == (Heuristic::Auto, 1.0, Ties::LowestH);
         // Ties are floats, which on a longer map could not tell neighbours' estimates apart.
         let size = space.layout().size;
-        S::HAS_COARSE_COSTS && is_default && size.width().max(size.height()) < 1 << 20
+        space.has_coarse_costs() && is_default && size.width().max(size.height()) < 1 << 20
     }
 
     pub fn new(space: &S, start: Cell, goal: Cell, engine: &Engine) -> Self {

@@ -1,6 +1,6 @@
 //! What the bucketed Dijkstra needs of a space.
 
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, mask32x8, prelude::*, u32x8};
 
 use crate::map::Cell;
 use crate::search::raster::{Cost, Moves, Node, RasterSpace};
@@ -22,7 +22,12 @@ pub(crate) struct MoveVector<V: Simd> {
 impl<V: Simd> MoveVector<V> {
     #[inline(always)]
     pub fn none(simd: V) -> Self {
-        Self { allowed: mask32x8::from_bitmask(simd, 0), costs: u32x8::splat(simd, 0) }
+        Self::new(simd, 0, u32x8::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn new(simd: V, allowed: u8, costs: u32x8<V>) -> Self {
+        Self { allowed: mask32x8::from_bitmask(simd, allowed.into()), costs }
     }
 
     /// The mask of the allowed moves that cost nothing.
@@ -30,33 +35,31 @@ impl<V: Simd> MoveVector<V> {
     pub fn free(self) -> u8 {
         (self.allowed & self.costs.simd_eq(0)).to_bitmask() as u8
     }
-
-    #[inline(always)]
-    pub fn to_moves(self) -> Moves {
-        let costs = std::array::from_fn(|direction| self.costs[direction].into());
-        Moves { allowed: self.allowed.to_bitmask() as u8, costs }
-    }
 }
 
 /// A space of adjacent moves whose costs add up.
 pub(crate) trait VectorSpace: RasterSpace {
-    /// Whether the heuristic is the metric's, and every reduced cost is nothing or at least a bucket.
-    const HAS_COARSE_COSTS: bool = false;
-
     /// No move costs more than this.
     fn max_cost(&self) -> Cost;
 
     /// Fills in each node's moves. Many are found at once, so that their waits for memory overlap.
+    fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]);
+
+    /// One node's moves, priced as the vectors price them.
     #[inline(always)]
-    fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
-        for (&node, vector) in nodes.iter().zip(vectors) {
-            let Moves { allowed, costs } = self.moves(node);
-            let costs = std::array::from_fn(|direction| costs[direction] as u32);
-            *vector = MoveVector {
-                allowed: mask32x8::from_bitmask(simd, allowed.into()),
-                costs: u32x8::simd_from(simd, costs),
-            };
-        }
+    fn moves_by_vector(&self, node: Node) -> Moves {
+        dispatch!(Level::baseline(), simd => {
+            let mut vectors = [MoveVector::none(simd)];
+            self.move_vectors(simd, &[node], &mut vectors);
+            let [MoveVector { allowed, costs }] = vectors;
+            let costs = std::array::from_fn(|direction| costs[direction].cast_signed().into());
+            Moves { allowed: allowed.to_bitmask() as u8, costs }
+        })
+    }
+
+    /// Whether the heuristic is the metric's, and every reduced cost is nothing or at least a bucket.
+    fn has_coarse_costs(&self) -> bool {
+        false
     }
 
     /// Gives what starts fetching the data of a node whose moves will soon be wanted.

@@ -138,19 +138,6 @@ impl Layout {
         values
     }
 
-    /// The bytes of the eight adjacent nodes, by direction.
-    #[inline(always)]
-    pub fn bytes_around(&self, values: &[u8], node: Node) -> [u8; 8] {
-        let (at, stride) = (node.index(), self.stride as usize);
-        let three = |first: usize| {
-            u32::from_le_bytes(*values[first..].first_chunk().expect("the map is padded"))
-        };
-        let (north, beside, south) =
-            (three(at - stride - 1), three(at - 1), three(at + stride - 1));
-        let half = |row: u32, side: u32| u64::from(row & 0xff_ffff | side << 24);
-        (half(north, beside) | half(south, beside >> 16) << 32).to_le_bytes()
-    }
-
     /// Starts fetching the values of a node and those adjacent.
     #[inline(always)]
     pub fn prefetch_around<T>(&self, values: &[T], node: Node) {

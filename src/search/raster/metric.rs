@@ -25,6 +25,13 @@ impl Metric {
         }
     }
 
+    /// For moves whose least costs east, south and diagonally are these, until they are rounded.
+    /// They can then fall a little short, and an estimate must stay below them.
+    pub fn below([east, south, diagonal]: [f64; 3], diagonals_allowed: bool) -> Self {
+        let [east, south] = [east, south].map(|cost| (cost * (1.0 - 2e-4)) as Cost);
+        Self::new(east, south, (diagonal * (1.0 - 1e-4)) as Cost, diagonals_allowed)
+    }
+
     /// For 4-way moves of one cost.
     pub fn straight(cost: Cost) -> Self {
         Self::new(cost, cost, (cost as f64 * std::f64::consts::SQRT_2).ceil() as Cost, false)

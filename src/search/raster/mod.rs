@@ -1,6 +1,7 @@
 //! Maps on which every cell has the same eight moves, as the built-in scenarios' do.
 //!
-//! Their costs are whole numbers. Sums are then exact, so that ties are true ties.
+//! Their costs are whole numbers wherever their range allows. Sums are then exact, so that ties are
+//! true ties.
 
 mod layout;
 mod metric;
@@ -20,7 +21,7 @@ pub(crate) type Cost = u64;
 pub(crate) struct Moves {
     /// A bit for each move that can be made. The others' costs mean nothing.
     pub allowed: u8,
-    pub costs: [Cost; 8],
+    pub costs: [f64; 8],
 }
 
 /// Clones are cheap, and share the map.
@@ -40,6 +41,11 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
 
     fn extend(&self, path_cost: f64, move_cost: f64) -> f64 {
         path_cost + move_cost
+    }
+
+    /// A cost above 0 that is low among its moves', for the open list's buckets.
+    fn low_cost(&self) -> f64 {
+        real(self.metric().least_cost())
     }
 
     /// The space in which each move costs what the opposite move costs here.
@@ -72,7 +78,7 @@ impl<R: RasterSpace> WithMethod<R> {
     fn moves_in_order(&self, space: &R, cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
         let Moves { allowed, costs } = space.moves(space.layout().node(cell));
         let allowed = self.order.iter().filter(move |(direction, _)| allowed >> direction & 1 == 1);
-        allowed.map(move |&(direction, (dx, dy))| (cell.moved(dx, dy), real(costs[direction % 8])))
+        allowed.map(move |&(direction, (dx, dy))| (cell.moved(dx, dy), costs[direction % 8]))
     }
 }
 
@@ -108,7 +114,7 @@ impl<R: RasterSpace> SearchSpace for WithMethod<R> {
     }
 
     fn least_cost(&self) -> Option<f64> {
-        Some(real(self.forward.metric().least_cost()))
+        Some(self.forward.low_cost())
     }
 
     fn reading(&self, cost: f64) -> Reading {

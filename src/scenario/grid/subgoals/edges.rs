@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::search::{Edge, MOST_VERTICES, Vertex};
 use crate::map::{Bits, Cell, shapes::Point};
-use crate::scenario::grid::space::straight_runs;
+use crate::scenario::grid::lengths::straight_runs;
 use crate::scenario::rules::{Corners, Diagonal, Moves, Rules};
 use crate::search::raster::Metric;
 

@@ -1,21 +1,18 @@
 //! Moves over terrain, in whole units chosen to suit the map.
 
 mod vectors;
-mod zones;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
-
-use self::zones::Zones;
 use super::cost::move_cost;
 use super::ground::Ground;
 use super::heights::{HeightRange, greatest_rise};
 use crate::map::Cell;
 use crate::scenario::prepared::RuleError;
 use crate::scenario::rules::{CostModel, Moves as MoveRule};
+use crate::scenario::zones::Zones;
 use crate::search::Reading;
-use crate::search::bucketed::{MAX_MOVE_COST, MoveVector, VectorSpace};
+use crate::search::bucketed::{MAX_MOVE_COST, VectorSpace};
 use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_in};
 
 /// The units in the cheapest move where costs are fractional. Rounding a move then errs by at most
@@ -41,9 +38,7 @@ pub(super) struct MountainSpace {
     pub allows_any_rise: bool,
     layout: Layout,
     metric: Metric,
-    zones: Arc<Zones>,
-    /// One for each of the zones' samples.
-    lengths: Arc<Vec<Lengths>>,
+    lengths: Arc<Zones<Lengths>>,
     /// Allowed moves by the mask of free neighbours, unless every free neighbour is allowed.
     corner_rule: Option<Arc<[u8; 256]>>,
     units_per_cost: f64,
@@ -58,26 +53,18 @@ pub(super) struct MountainSpace {
 impl MountainSpace {
     pub fn new(ground: Ground, layout: Layout, range: &HeightRange) -> Result<Self, RuleError> {
         let rules = ground.rules;
-        let zones = Zones::new(&ground.sizes, layout.size);
-        let least_from = |&cell: &Cell| layout.deltas.map(|delta| ground.least_cost(cell, delta));
-        let least_costs: Vec<[f64; 8]> = zones.samples.iter().map(least_from).collect();
-        let least = |kind: (i32, i32)| {
-            let moves = least_costs.iter().flat_map(|costs| costs.iter().zip(layout.deltas));
-            let of_kind = moves.filter(|(_, (dx, dy))| (dx.abs(), dy.abs()) == kind);
-            of_kind.map(|(&cost, _)| cost).fold(f64::INFINITY, f64::min)
-        };
-        // On a sheared grid a diagonal can be the shortest move, and two of them make a straight one.
-        let diagonal = least((1, 1));
-        let (east, south) = (least((1, 0)).min(diagonal), least((0, 1)).min(diagonal));
+        let least_from = |cell: Cell| layout.deltas.map(|delta| ground.least_cost(cell, delta));
+        let least_costs = Zones::new(&ground.sizes, &layout, least_from);
+        let least @ [east, south, diagonal] = least_costs.least();
 
         let is_hiking = ground.model == CostModel::Hiking;
         let is_whole = !is_hiking
             && range.are_whole
-            && least_costs.iter().flatten().chain([&rules.climb]).all(|cost| cost.fract() == 0.0);
+            && least_costs.all().chain([rules.climb]).all(|cost| cost.fract() == 0.0);
         let units_per_cost = if is_whole { 1.0 } else { FINE_UNITS / east.min(south) };
 
         let steepest = ground.steepest_allowed();
-        let longest = least_costs.iter().flatten().copied().fold(0.0, f64::max);
+        let longest = least_costs.all().fold(0.0, f64::max);
         let max_cost_with = |rise: f32| {
             // A hiker's cost goes by the grade, which is a rise over a run of 1.
             let rise = if is_hiking { steepest } else { rise.into() };
@@ -93,21 +80,16 @@ impl MountainSpace {
             return Err(RuleError::Extreme(range.lowest, range.highest));
         }
 
-        // Rounded costs can fall a little short, and an estimate must stay below them.
-        let units = |cost: f64, margin: f64| {
-            (cost * units_per_cost * if is_whole { 1.0 } else { 1.0 - margin }) as Cost
-        };
         let has_diagonals = rules.moves == MoveRule::Eight;
-        let metric = Metric::new(
-            units(east, 2e-4),
-            units(south, 2e-4),
-            units(diagonal, 1e-4),
-            has_diagonals,
-        );
-        let lengths = least_costs.iter().zip(&zones.samples).map(|(least_costs, &cell)| {
+        let metric = if is_whole {
+            Metric::new(east as Cost, south as Cost, diagonal as Cost, has_diagonals)
+        } else {
+            Metric::below(least.map(|cost| cost * units_per_cost), has_diagonals)
+        };
+        let lengths = Zones::new(&ground.sizes, &layout, |cell| {
             let runs = layout.deltas.map(|delta| ground.sizes.run(cell, delta));
             Lengths {
-                least_costs: least_costs.map(|cost| (cost * units_per_cost) as f32),
+                least_costs: least_from(cell).map(|cost| (cost * units_per_cost) as f32),
                 greatest_rises: runs.map(|run| (run * steepest) as f32),
                 per_run: runs.map(|run| run.recip() as f32),
             }
@@ -119,8 +101,7 @@ impl MountainSpace {
             allows_any_rise,
             layout,
             metric,
-            lengths: Arc::new(lengths.collect()),
-            zones: Arc::new(zones),
+            lengths: Arc::new(lengths),
             ground: Arc::new(ground),
             corner_rule: (!rules.passes_between(false, false)).then(|| Arc::new(corner_rule)),
             units_per_cost,
@@ -148,18 +129,14 @@ impl RasterSpace for MountainSpace {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        let mut moves = dispatch!(Level::baseline(), simd => {
-            let mut vector = [MoveVector::none(simd)];
-            self.move_vectors(simd, &[node], &mut vector);
-            vector[0].to_moves()
-        });
+        let mut moves = self.moves_by_vector(node);
         if self.max_cost.is_none() {
             let here = self.layout.cell(node);
             for direction in directions_in(moves.allowed) {
                 let there = self.layout.cell(self.layout.step(node, direction));
                 let (from, to) = if self.is_reversed { (there, here) } else { (here, there) };
                 let units = self.ground.cost(from, to) * self.units_per_cost;
-                moves.costs[direction] = units.round() as Cost;
+                moves.costs[direction] = units.round();
             }
         }
         moves

@@ -17,14 +17,11 @@ impl VectorSpace for MountainSpace {
     #[inline(always)]
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
         let Self { layout, is_reversed, goal_height, .. } = *self;
-        let (all_lengths, corner_rule) = (&self.lengths[..], self.corner_rule.as_deref());
+        let (all_lengths, corner_rule) = (&*self.lengths, self.corner_rule.as_deref());
         let (model, heights) = (self.ground.model, bytemuck::cast_slice(self.ground.padded()));
         let climb = f32x8::splat(simd, self.units_per_rise);
         for (&node, vector) in nodes.iter().zip(vectors) {
-            let lengths = match all_lengths {
-                [only] => only,
-                all => &all[self.zones.of(layout.cell(node))],
-            };
+            let lengths = all_lengths.at(&layout, node);
             let (here, there) = layout.around(simd, heights, node);
             let here = f32x8::splat(simd, f32::from_bits(here));
             let there: f32x8<V> = there.bitcast();

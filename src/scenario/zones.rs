@@ -1,0 +1,73 @@
+//! A value for each kind of cell, where cells of one kind have the same eight lengths of move.
+
+use crate::map::{Cell, CellSizes};
+use crate::search::Direction;
+use crate::search::raster::{Layout, Node};
+
+/// A move's length is that of the zone of its top left cell, so the first row and the first column
+/// of a zone differ from the rest of it.
+pub(super) struct Zones<T> {
+    /// Added together, they give a cell's place among `values`.
+    of_column: Vec<u32>,
+    of_row: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T> Zones<T> {
+    /// Asks for the `value` of one cell of each kind.
+    pub fn new(sizes: &CellSizes, layout: &Layout, value: impl Fn(Cell) -> T) -> Self {
+        if sizes.is_uniform() {
+            return Self {
+                of_column: Vec::new(),
+                of_row: Vec::new(),
+                values: vec![value(Cell::new(0, 0))],
+            };
+        }
+        let (of_column, columns) = bands(layout.size.width(), sizes.zone()[0]);
+        let (row_bands, rows) = bands(layout.size.height(), sizes.zone()[1]);
+        let of_row = row_bands.iter().map(|band| band * columns.len() as u32).collect();
+        let samples = rows.iter().flat_map(|&y| columns.iter().map(move |&x| Cell::new(x, y)));
+        Self { of_column, of_row, values: samples.map(value).collect() }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, layout: &Layout, node: Node) -> &T {
+        if let [only] = &self.values[..] {
+            return only;
+        }
+        let cell = layout.cell(node);
+        &self.values[(self.of_row[cell.y as usize] + self.of_column[cell.x as usize]) as usize]
+    }
+}
+
+/// A figure for each move.
+impl Zones<[f64; 8]> {
+    pub fn all(&self) -> impl Iterator<Item = f64> {
+        self.values.iter().flatten().copied()
+    }
+
+    /// The least for a move east or west, for one north or south, and for a diagonal.
+    pub fn least(&self) -> [f64; 3] {
+        let least = |kind: (i32, i32)| {
+            let moves =
+                self.all().zip(Direction::BY_INDEX.map(Direction::offset).into_iter().cycle());
+            let of_kind = moves.filter(|(_, (dx, dy))| (dx.abs(), dy.abs()) == kind);
+            of_kind.map(|(figure, _)| figure).fold(f64::INFINITY, f64::min)
+        };
+        // On a sheared grid a diagonal can be the shortest move, and two of them make a straight one.
+        let diagonal = least((1, 1));
+        [least((1, 0)).min(diagonal), least((0, 1)).min(diagonal), diagonal]
+    }
+}
+
+/// The band of each position along one side, and the first position of each band.
+fn bands(side: u32, zone: u32) -> (Vec<u32>, Vec<u32>) {
+    let (mut bands, mut firsts) = (Vec::new(), Vec::new());
+    for position in 0..side {
+        if position == 0 || position >= zone && position % zone < 2 {
+            firsts.push(position);
+        }
+        bands.push(firsts.len() as u32 - 1);
+    }
+    (bands, firsts)
+}
