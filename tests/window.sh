@@ -123,6 +123,21 @@ check a_failed_save_is_tried_again_unasked wait_for test -s "$folder/workspace.j
 press_close_button
 check closing_then_succeeds has_closed_cleanly
 
+# Nothing but the saving of the file wakes the window here.
+forget
+printf 'S......G\n........\n' >"$SCRATCH/maze.txt"
+launch "$SCRATCH/maze.txt"
+keys End
+wait_for is_finished
+sleep 6
+check a_drawn_maze_opens lacks $WALL 4000
+printf 'S..##..G\n........\n' >"$SCRATCH/maze.txt"
+check a_file_is_reloaded_when_it_is_saved wait_for has $WALL 4000
+printf 'maze = [[0, 1, 0],\n[0, 0, 0]]' | xclip -selection clipboard 2>/dev/null
+keys ctrl+v
+check a_pasted_array_opens wait_for is_titled 'Pasted text'
+close
+
 check a_launch_prints_nothing test ! -s "$SCRATCH/printed"
 cat "$SCRATCH/printed"
 

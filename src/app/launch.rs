@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::document::Input;
 use crate::formats::{FileError, ReadOptions};
 use crate::scenario::{LengthUnit, Scenario, Scene};
 use bevy::prelude::*;
@@ -19,7 +20,7 @@ pub fn plugin(app: &mut App) {
 /// What the command line asks of the window.
 #[derive(Resource, Default)]
 pub struct Launch {
-    pub file: Option<PathBuf>,
+    pub files: Vec<PathBuf>,
     pub options: ReadOptions,
     pub adjust: Option<Adjust>,
     pub is_3d: bool,
@@ -55,11 +56,11 @@ fn launch(
     if launch.is_3d {
         view.set(PreferredView::Relief);
     }
-    if let Some(path) = launch.file.clone() {
+    if !launch.files.is_empty() {
         files.write(OpenFile {
-            path,
             options: launch.options.clone(),
             adjust: launch.adjust.clone(),
+            ..OpenFile::of(Input::Files(launch.files.clone()))
         });
         return;
     }

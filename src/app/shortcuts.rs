@@ -9,7 +9,7 @@ use egui::{Key, Modifiers};
 
 use crate::app::editing::{PaintCells, Tool, Toolbox};
 use crate::app::ends::{PlaceEnd, ResetEnds};
-use crate::app::files::{ChooseFile, Output, Save};
+use crate::app::files::{ChooseFile, Output, Paste, Save};
 use crate::app::preferences::{PanelVisibility, Preferences};
 use crate::app::schedule::AppSystems;
 use crate::app::search::{Searches, Transport};
@@ -27,6 +27,7 @@ enum Action {
     Play(Transport),
     Look(MoveCamera),
     Choose(ChooseFile),
+    Paste,
     Pick(Tool),
     Tab(Scenario),
     Speed(f64),
@@ -108,6 +109,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
         ]),
         ("Files", &[
             keys("Ctrl O", "Open", &[(CTRL, O, A::Choose(ChooseFile::ToOpen))]),
+            keys("Ctrl V", "Open a copied maze, table or array", &[(CTRL, V, A::Paste)]),
             keys("Ctrl S", "Save; with Shift, save as", &[(CTRL, S, A::Save), (CTRL_SHIFT, S, A::Choose(ChooseFile::ToWrite(Output::Scene)))]),
             keys("Ctrl E", "Export a picture", &[(CTRL, E, A::Choose(ChooseFile::ToWrite(Output::Export(Export::Png))))]),
         ]),
@@ -147,6 +149,7 @@ fn act(
         Action::Look(change) => _ = commands.write_message(change),
         Action::Choose(purpose) => _ = commands.write_message(purpose),
         Action::Tab(scenario) => _ = commands.write_message(Show::Slot(work.slot_for(scenario))),
+        Action::Paste => _ = commands.write_message(Paste),
         Action::Save => _ = commands.write_message(Save),
         Action::Undo => _ = commands.write_message(History::Undo),
         Action::Redo => _ = commands.write_message(History::Redo),

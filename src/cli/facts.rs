@@ -22,6 +22,7 @@ impl Facts {
         let (mut facts, scene) = (Self::default(), &opened.scene);
         let read_as = format!("{}, from a {} {}", scene.scenario, scene.map.size(), opened.format);
         facts.add("read as", read_as, json!({ "format": opened.format.to_string() }));
+        facts.add_reading(opened);
         if scene.scenario == Scenario::Mountains {
             let model = scene.rules.cost_model(&scene.map);
             facts.add("cost model", model, json!({ "cost_model": model }));
@@ -43,6 +44,20 @@ impl Facts {
         }
         facts.add_notes(opened);
         facts
+    }
+
+    pub fn add_reading(&mut self, opened: &Opened) {
+        const LONGEST: usize = 70;
+        let mut add = |name, key: &str, text: String| {
+            let shown: String = text.replace(char::is_control, " ").chars().take(LONGEST).collect();
+            let cut = if text.chars().count() > LONGEST { "…" } else { "" };
+            self.add(name, shown + cut, json!({ key: text }));
+        };
+        for parts in opened.parts.iter().filter(|parts| parts.names.len() > 1) {
+            let names = Vec::from_iter(parts.chosen.iter().map(|&index| &*parts.names[index]));
+            add(parts.kind.into(), parts.kind.into(), names.join(", "));
+        }
+        opened.reading.as_ref().inspect(|reading| add("values", "reading", reading.to_string()));
     }
 
     pub fn add_notes(&mut self, opened: &Opened) {

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::formats::Question;
 use crate::map::{Cell, Projection};
 use crate::number::{amount, count};
 use crate::scenario::{Ground, Scenario, Scene};
@@ -10,23 +11,24 @@ use clap::Args;
 use serde_json::json;
 
 use super::facts::Facts;
-use super::options::Reading;
+use super::reading::ReadingArgs;
 use super::{Result, Status, write_facts, write_json};
 
 #[derive(Args)]
 pub struct Info {
-    /// A map or a scene
-    file: PathBuf,
+    /// A map or a scene, or several tiles that adjoin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 impl Info {
     pub fn run(self, out: &mut dyn Write) -> Result {
-        let (opened, mut facts) = (self.reading.open(&self.file)?, Facts::default());
+        let (opened, mut facts) = (self.reading.open(&self.files)?, Facts::default());
         let (scene, size) = (&opened.scene, opened.scene.map.size());
         facts.add("format", opened.format, json!({ "format": opened.format.to_string() }));
         facts.add("scenario", scene.scenario, json!({ "scenario": scene.scenario }));
@@ -39,11 +41,12 @@ impl Info {
         facts.add("walls", count(walls), json!({ "walls": walls }));
         if scene.scenario == Scenario::Mountains {
             add_elevations(&mut facts, scene);
-            match opened.question {
-                Some(question) => {
-                    facts.add("to route", question, json!({ "question": question.to_string() }))
-                }
-                None => add_place(&mut facts, scene),
+        }
+        match &opened.question {
+            Some(question) => add_question(&mut facts, question),
+            None => {
+                facts.add_reading(&opened);
+                add_place(&mut facts, scene);
             }
         }
         for (name, cell) in [("start", scene.start), ("goal", scene.goal)] {
@@ -73,6 +76,20 @@ impl Info {
     }
 }
 
+fn add_question(facts: &mut Facts, question: &Question) {
+    let mut keys = json!({ "question": question.to_string() });
+    match question {
+        Question::Meaning { values, .. } => {
+            let counted =
+                |(value, cells): &(String, usize)| json!({ "value": value, "cells": cells });
+            keys["values"] = values.iter().map(counted).collect();
+        }
+        Question::Part(parts) => keys["choices"] = json!(parts.names),
+        Question::Units | Question::VerticalUnit => {}
+    }
+    facts.add("to route", question, keys);
+}
+
 fn add_elevations(facts: &mut Facts, scene: &Scene) {
     let heights = scene.map.elevation().map_or_default(|heights| heights.values());
     let known = || heights.iter().copied().filter(|height| height.is_finite());
@@ -88,16 +105,15 @@ fn add_elevations(facts: &mut Facts, scene: &Scene) {
 fn add_place(facts: &mut Facts, scene: &Scene) {
     let (map, size) = (&scene.map, scene.map.size());
     let sides = scene.rules.middle_spacing(map).map(|spacing| [spacing.east, spacing.south]);
-    facts.add(
-        "cell size",
-        Ground::new(map, scene.rules).describe_cell_size(),
-        json!({ "cell_size_m": sides }),
-    );
-    facts.add(
-        "cost model",
-        scene.rules.cost_model(map),
-        json!({ "cost_model": scene.rules.cost_model(map) }),
-    );
+    let is_terrain = scene.scenario == Scenario::Mountains;
+    if is_terrain || scene.scenario == Scenario::Grid && sides.is_some() {
+        let cell_size = Ground::new(map, scene.rules).describe_cell_size();
+        facts.add("cell size", cell_size, json!({ "cell_size_m": sides }));
+    }
+    if is_terrain {
+        let model = scene.rules.cost_model(map);
+        facts.add("cost model", model, json!({ "cost_model": model }));
+    }
     if let Some(crs) = map.georeference.as_ref().and_then(|place| place.crs.as_ref()) {
         facts.add("system", crs, crs.epsg_code().map_or_default(|code| json!({ "epsg": code })));
     }

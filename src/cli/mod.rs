@@ -8,6 +8,7 @@ mod generate;
 mod info;
 mod map_file;
 mod options;
+mod reading;
 mod settings;
 mod solve;
 mod window;
@@ -25,6 +26,7 @@ Examples:
   pathscope                                                     open the window
   pathscope alps.tif --from 46.55,7.98 --to 46.62,8.04          watch a search over a map
   pathscope solve alps.tif --from 46.55,7.98 --to 46.62,8.04 --cost hiking --output walk.gpx
+  pathscope solve level.csv --walls 1,2 --from 0,0 --to 9,9     say what a file's values mean
   pathscope generate grid --obstacles maze --seed 7 --output maze.json
   pathscope solve maze.json --algorithm dijkstra,astar --output race.gif
   pathscope batch --map maze.json --random 500 --algorithm astar,greedy,jps

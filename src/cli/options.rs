@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::Progress;
-use crate::formats::{self, FileError, GridUnit, Opened, ReadOptions, VerticalUnit};
+use crate::formats::FileError;
 use crate::map::typed::parse_cell;
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::Scene;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
@@ -37,63 +36,6 @@ pub fn refuse_unused(options: &[(&str, bool, bool, &str)]) -> Result<(), String>
             Err(format!("{name} does not apply here: it is for {purpose}"))
         }
         None => Ok(()),
-    }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Reading the file")]
-pub struct Reading {
-    /// What to open it as
-    #[arg(long, value_parser = one_of::<Scenario>())]
-    pub scenario: Option<Scenario>,
-    /// The unit of a raster's coordinates
-    #[arg(long, value_parser = one_of::<GridUnit>())]
-    units: Option<GridUnit>,
-    /// The unit of its elevations
-    #[arg(long, value_parser = one_of::<VerticalUnit>())]
-    z_unit: Option<VerticalUnit>,
-    /// The side of a cell, in place of what the file states
-    #[arg(long, value_name = "METRES")]
-    cell_size: Option<f64>,
-}
-
-impl Reading {
-    pub fn options(&self) -> ReadOptions {
-        ReadOptions {
-            scenario: self.scenario,
-            units: self.units,
-            z_unit: self.z_unit,
-            cell_size: self.cell_size,
-        }
-    }
-
-    pub fn open(&self, path: &Path) -> Result<Opened, FileError> {
-        formats::read(path, &self.options(), &Progress::default())
-    }
-
-    /// Opens a file that leaves no question open about its units, and has no layer that would be
-    /// passed over unasked.
-    pub fn open_for_routing(&self, path: &Path) -> Result<Opened, FileError> {
-        let opened = self.open(path)?;
-        if let Some(question) = opened.question {
-            let causes: String = opened.notes.iter().map(|note| format!("{note}; ")).collect();
-            return Err(FileError::new(
-                path,
-                causes.replace(char::is_control, " ") + &question.to_string(),
-            ));
-        }
-        if let Some((layer, own)) =
-            opened.scene.idle_layers().next().filter(|_| self.scenario.is_none())
-        {
-            let scenario = opened.scene.scenario;
-            return Err(FileError::new(
-                path,
-                format!(
-                    "its {layer} layer is for {own}; remove it, or give --scenario {scenario} to do without it"
-                ),
-            ));
-        }
-        Ok(opened)
     }
 }
 

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::options::{Reading, Stops};
+use super::options::Stops;
+use super::reading::ReadingArgs;
 use super::settings::Settings;
 use super::{Failure, Result};
 
 #[derive(Args)]
 pub struct Window {
-    /// A map or a scene to open in the window; with both ends given, it starts playing
-    file: Option<PathBuf>,
+    /// A map, its tiles or a scene to open in the window; with both ends given, it starts playing
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// How to show mountains
     #[arg(long)]
     view: Option<View>,
@@ -23,7 +25,7 @@ pub struct Window {
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -44,12 +46,12 @@ impl Window {
 
     #[cfg(feature = "gui")]
     pub fn run(self) -> Result {
-        let Self { file, view, frame_log, stops, settings, reading } = self;
+        let Self { files, view, frame_log, stops, settings, reading } = self;
         if settings.algorithm.len() > 1 + crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(super::options::RACE_LIMIT.into()));
         }
-        if let Some((file, Err(error))) = file.as_ref().map(|file| (file, file.metadata())) {
-            return Err(super::failure::about(file)(error).into());
+        for file in &files {
+            file.metadata().map_err(super::failure::about(file))?;
         }
         let adjust = move |scene: &mut crate::scenario::Scene, name: &std::path::Path| {
             settings.apply(scene).map_err(super::failure::about(name))?;
@@ -57,8 +59,8 @@ impl Window {
         };
         let is_3d = view == Some(View::Relief);
         let launch = crate::app::Launch {
-            file,
-            options: reading.options(),
+            files,
+            options: reading.options().map_err(Failure::Usage)?,
             adjust: Some(std::sync::Arc::new(adjust)),
             is_3d,
             frame_log,

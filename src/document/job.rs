@@ -19,9 +19,17 @@ pub struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// Starts the work.
     pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        Self::spawn_then(work, || ())
+    }
+
+    /// The same, and calls `announce` once the result can be taken.
+    pub fn spawn_then(
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        announce: impl FnOnce() + Send + 'static,
+    ) -> Self {
         let ((sender, receiver), progress) = (channel(), Progress::default());
         let shared = progress.clone();
-        std::thread::spawn(move || sender.send(work(&shared)));
+        std::thread::spawn(move || sender.send(work(&shared)).map(|()| announce()));
         Self { result: Mutex::new(receiver), progress, began: Instant::now() }
     }
 

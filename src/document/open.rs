@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Origin;
 use super::history::{self, Entry};
+use crate::map::Cell;
 use crate::scenario::Scene;
 
 /// Names one state of one scene. No two different states have the same version.
@@ -26,6 +27,8 @@ pub(super) struct State {
     pub version: Version,
     /// The version that this scene had when it was opened or made.
     lineage: Version,
+    /// The version at which its map last changed.
+    map_version: Version,
 }
 
 /// A scene being worked on.
@@ -44,6 +47,8 @@ struct Files {
     origin: Origin,
     /// The version that is in a file, or needs none.
     safe: Option<Version>,
+    /// Whether its map had no edits when its first version was made.
+    began_unedited: bool,
 }
 
 impl Document {
@@ -52,10 +57,12 @@ impl Document {
     /// A scene with no history. `has_work` says that it holds edits that no file does.
     pub fn new(scene: Scene, origin: Origin, has_work: bool) -> Self {
         let version = Version::next();
-        let files =
-            HashMap::from([(version, Files { origin, safe: (!has_work).then_some(version) })]);
+        let files = HashMap::from([(
+            version,
+            Files { origin, safe: (!has_work).then_some(version), began_unedited: !has_work },
+        )]);
         Self {
-            state: State { scene, version, lineage: version },
+            state: State { scene, version, lineage: version, map_version: version },
             undo: Vec::new(),
             redo: Vec::new(),
             is_in_gesture: false,
@@ -88,13 +95,46 @@ impl Document {
         self.files[&self.state.lineage].safe != Some(self.state.version)
     }
 
+    /// Whether reading its file again would lose something. An imported map keeps its ends and rules.
+    pub fn would_lose_edits(&self) -> bool {
+        let State { lineage, map_version, .. } = self.state;
+        let Files { origin, began_unedited, .. } = &self.files[&lineage];
+        let has_map_as_read = *began_unedited && map_version == lineage;
+        self.is_unsaved() && (origin.file.is_some() || !has_map_as_read)
+    }
+
+    /// Gives a new reading of the imported map this scene's ends, rules and methods. An end that
+    /// the file itself has moved stays where the file has it.
+    pub fn carry_over(&self, new: &mut Scene) {
+        let (old, origin) = (self.scene(), self.origin());
+        let (None, Some(import)) = (&origin.file, &origin.import) else { return };
+        let size = new.map.size();
+        let end = |marked: Option<Cell>, marked_before, own: Option<Cell>| {
+            let own = own.filter(|&cell| size.contains(cell));
+            if marked == marked_before { own.or(marked) } else { marked.or(own) }
+        };
+        new.start = end(new.start, import.ends[0], old.start);
+        new.goal = end(new.goal, import.ends[1], old.goal);
+        if new.scenario == old.scenario {
+            new.via = old.via.iter().copied().filter(|&cell| size.contains(cell)).collect();
+            if new.rules.cell_size == import.options.cell_size {
+                new.rules = old.rules;
+            }
+            (new.method, new.rivals, new.overlays) = (old.method, old.rivals.clone(), old.overlays);
+        }
+    }
+
     /// Makes one edit. Until [`Document::end_gesture`], more with the same label join it.
     pub fn edit(&mut self, label: &'static str, change: impl FnOnce(&mut Scene)) {
         let mut scene = self.state.scene.clone();
         change(&mut scene);
         if scene != self.state.scene {
             self.record(label, 0);
-            (self.state.scene, self.state.version) = (scene, Version::next());
+            self.state.version = Version::next();
+            if scene.map != self.state.scene.map {
+                self.state.map_version = self.state.version;
+            }
+            self.state.scene = scene;
         }
     }
 
@@ -127,8 +167,8 @@ impl Document {
         self.record(label, 0);
         self.end_gesture();
         let version = Version::next();
-        self.files.insert(version, Files { origin, safe: Some(version) });
-        self.state = State { scene, version, lineage: version };
+        self.files.insert(version, Files { origin, safe: Some(version), began_unedited: true });
+        self.state = State { scene, version, lineage: version, map_version: version };
     }
 
     /// Begins or continues an edit, whose undoing adds `refund` to the balance.

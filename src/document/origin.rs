@@ -1,12 +1,14 @@
 //! Where a scene came from, and where it is saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{FileError, Format, Opened, Query, spare_inputs};
-use crate::scenario::Scenario;
+use super::input::{Input, Stamp, any_path};
+use crate::formats::{FileError, Format, Opened, Query, ReadOptions, spare_inputs};
+use crate::map::Cell;
 
 /// A document's files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -37,27 +39,29 @@ pub struct Import {
     pub path: PathBuf,
     /// Its format's name.
     pub format: String,
-    /// The scenarios that it could be opened as.
-    pub opens_as: Vec<Scenario>,
+    /// How it was read.
+    #[serde(default)]
+    pub(super) options: ReadOptions,
+    /// Its file, or its tiles, as they were then.
+    #[serde(default)]
+    tiles: Vec<Stamp>,
     /// The other files that were read with it.
     #[serde(default)]
     companions: Vec<String>,
+    /// Those files as they were then.
+    #[serde(default)]
+    companion_stamps: Vec<Stamp>,
+    /// The start and the goal that it marked.
+    #[serde(default)]
+    pub(super) ends: [Option<Cell>; 2],
     /// A benchmark's queries.
     #[serde(skip)]
-    pub queries: std::sync::Arc<[Query]>,
-}
-
-/// JSON has no way to hold a path that is not Unicode, and one such must not stop all saving.
-mod any_path {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(path: &Path, out: S) -> Result<S::Ok, S::Error> {
-        path.to_string_lossy().serialize(out)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<PathBuf, D::Error> {
-        PathBuf::deserialize(input)
-    }
+    pub queries: Arc<[Query]>,
+    /// Its text, if it was pasted and has no file.
+    #[serde(skip)]
+    pasted: Option<Arc<str>>,
+    #[serde(default)]
+    is_pasted: bool,
 }
 
 pub(super) fn modified(path: &Path) -> Option<SystemTime> {
@@ -74,23 +78,63 @@ impl Origin {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// A file that has just been read.
-    pub fn of(path: &Path, opened: &Opened) -> Self {
-        let mut origin = Self::default();
+    /// What has just been read.
+    pub fn of(input: &Input, options: &ReadOptions, opened: &Opened) -> Self {
+        let (mut origin, path) = (Self::default(), input.name());
         origin.saved_to(path);
-        if opened.format != Format::Scene {
-            let (format, queries) = (opened.format.to_string(), opened.queries.clone().into());
-            origin.import = origin.file.take().map(|file| Import {
-                path: file.path,
-                format,
-                opens_as: opened.opens_as.clone(),
-                companions: Vec::from_iter(
-                    opened.companions.iter().map(|path| absolute(path).to_string_lossy().into()),
-                ),
-                queries,
+        let (paths, pasted) = match input {
+            Input::Files(paths) => (&paths[..], None),
+            Input::Pasted(text) => (&[][..], Some(text.clone())),
+        };
+        // Save must not write over an archive that a scene came from.
+        let is_scene_file =
+            opened.format == Format::Scene && pasted.is_none() && !opened.is_from_archive;
+        if !is_scene_file {
+            let stamps =
+                |paths: &[PathBuf]| paths.iter().map(|it| Stamp::of(&absolute(it))).collect();
+            let name = |path: &PathBuf| absolute(path).to_string_lossy().into();
+            origin.file = None;
+            origin.import = Some(Import {
+                path: absolute(path),
+                format: opened.format.to_string(),
+                options: options.clone(),
+                tiles: stamps(paths),
+                companions: opened.companions.iter().chain(paths).map(name).collect(),
+                companion_stamps: stamps(&opened.companions),
+                ends: [opened.scene.start, opened.scene.goal],
+                queries: opened.queries.clone().into(),
+                is_pasted: pasted.is_some(),
+                pasted,
             });
         }
         origin
+    }
+
+    /// The map that was imported and how it was read, unless that can no longer be had.
+    pub fn imported(&self) -> Option<(Input, ReadOptions)> {
+        let import = self.import.as_ref().filter(|it| it.format != Format::Scene.to_string())?;
+        let input = match &import.tiles[..] {
+            _ if import.is_pasted => Input::Pasted(import.pasted.clone()?),
+            [] => Input::Files(vec![import.path.clone()]),
+            tiles => Input::Files(tiles.iter().map(|tile| tile.path.clone()).collect()),
+        };
+        Some((input, import.options.clone()))
+    }
+
+    /// What to read to see the scene's file as it is now: its own, or else the one imported.
+    pub fn input(&self) -> Option<(Input, ReadOptions)> {
+        let own =
+            |file: &SceneFile| (Input::Files(vec![file.path.clone()]), ReadOptions::default());
+        self.file.as_ref().map(own).or_else(|| self.imported())
+    }
+
+    /// The files of [`Origin::input`], as they were when last read or written here.
+    pub fn stamps(&self) -> Vec<Stamp> {
+        match (&self.file, &self.import) {
+            (Some(file), _) => vec![Stamp { path: file.path.clone(), modified: file.modified }],
+            (None, Some(import)) => [&import.tiles[..], &import.companion_stamps].concat(),
+            (None, None) => Vec::new(),
+        }
     }
 
     /// Whether something other than the scene may be written to a path.

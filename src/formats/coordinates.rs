@@ -101,6 +101,12 @@ impl Stated {
         Self { unit, crs, metres_per_height, is_depth: self.is_depth || other.is_depth }
     }
 
+    pub fn has_heights_like(&self, other: &Self) -> bool {
+        self.leaves_heights_alone() && other.leaves_heights_alone()
+            || (self.is_depth, &self.metres_per_height)
+                == (other.is_depth, &other.metres_per_height)
+    }
+
     pub fn leaves_heights_alone(&self) -> bool {
         !self.is_depth
             && matches!(self.metres_per_height, Statement::Absent | Statement::Understood(1.0))

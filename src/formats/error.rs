@@ -21,6 +21,11 @@ impl FileError {
         Fault::new(cause).in_file(path.as_ref())
     }
 
+    /// The message without the file's name.
+    pub fn cause(&self) -> String {
+        self.fault.to_string()
+    }
+
     /// Whether the job was cancelled, and nothing is wrong with the file.
     pub fn is_cancelled(&self) -> bool {
         matches!(self.fault, Fault::Cancelled(_))
@@ -93,4 +98,11 @@ pub(super) fn quoted(word: &[u8]) -> String {
     let shown = String::from_utf8_lossy(&word[..word.len().min(LONGEST)]);
     let cut = if word.len() > LONGEST { "…" } else { "" };
     format!("“{}{cut}”", shown.replace(char::is_control, "\u{fffd}"))
+}
+
+/// Names from a file, with commas between, cut short and made safe for a terminal.
+pub(super) fn listed(names: &[String]) -> String {
+    const MOST: usize = 20;
+    let list = names[..names.len().min(MOST)].join(", ").replace(char::is_control, "\u{fffd}");
+    if names.len() > MOST { list + " and more" } else { list }
 }

@@ -1,7 +1,8 @@
 //! Where a north-up raster lies, in a unit yet to be settled.
 
 use super::error::{Result, refuse};
-use crate::map::{Size, Unit};
+use super::raster::Extent;
+use crate::map::Unit;
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -12,7 +13,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn check(self, size: Size, unit: Option<Unit>) -> Result<()> {
+    pub fn check(self, size: Extent, unit: Option<Unit>) -> Result<()> {
         let (east, south) = self.far_edges(size);
         if !(self.cell_width > 0.0 && self.cell_height > 0.0) {
             refuse!("the cell size must be above 0, not {}×{}", self.cell_width, self.cell_height);
@@ -29,13 +30,13 @@ impl Frame {
     }
 
     /// The east and south edges.
-    fn far_edges(self, size: Size) -> (f64, f64) {
-        let east = self.west + f64::from(size.width()) * self.cell_width;
-        (east, self.north - f64::from(size.height()) * self.cell_height)
+    fn far_edges(self, size: Extent) -> (f64, f64) {
+        let east = self.west + f64::from(size.width) * self.cell_width;
+        (east, self.north - f64::from(size.height) * self.cell_height)
     }
 
     /// Whether a corner, or the centre of a corner cell, is at 0,0.
-    fn starts_at_origin(self, size: Size) -> bool {
+    fn starts_at_origin(self, size: Extent) -> bool {
         let (east, south) = self.far_edges(size);
         [0.0, 0.5].into_iter().any(|inset| {
             let at_zero = |low: f64, high: f64, cell: f64| {
@@ -47,7 +48,7 @@ impl Frame {
     }
 
     /// Global grids centre their outer cells on the poles and the date line, so may overhang them.
-    fn could_be_degrees(self, size: Size, overhang: f64) -> bool {
+    fn could_be_degrees(self, size: Extent, overhang: f64) -> bool {
         let (east, south) = self.far_edges(size);
         let slack = overhang + 1e-3;
         (self.west >= -360.0 - slack && east <= 360.0 + slack)
@@ -56,7 +57,7 @@ impl Frame {
     }
 
     /// The unit of a grid that states none, where its numbers give it away.
-    pub fn evident_unit(self, size: Size) -> Option<Unit> {
+    pub fn evident_unit(self, size: Extent) -> Option<Unit> {
         let cell = self.cell_width.max(self.cell_height);
         if !self.could_be_degrees(size, cell.min(1.0) / 2.0) {
             return Some(Unit::Length(1.0));

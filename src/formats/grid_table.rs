@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::outputs::extension_of;
+use super::identify::extension_of;
 use super::{FileError, write_atomically};
 use crate::map::{Cell, Map, Tile, WeightRange};
 use crate::scenario::{Scenario, Scene};
@@ -80,9 +80,13 @@ impl GridTable {
     /// Writes a scene's grid. Fails, having written nothing, if there is a [refusal](Self::refusal).
     pub fn write(self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         self.refusal(scene).map_or(Ok(()), |reason| Err(io::Error::other(reason)))?;
-        let has_weights = !WeightRange::of(&scene.map).is_blank();
+        // In one or two columns of 0 and 1, the first two values could be a size.
+        let is_narrow = self == Self::Csv && scene.map.size().width() <= 2;
+        let has_weights = !WeightRange::of(&scene.map).is_blank() || is_narrow;
         let is_cost_table = has_weights && self == Self::Csv;
-        if is_cost_table {
+        // A few digits on each line could be one number, and so could a single line.
+        let size = scene.map.size();
+        if is_cost_table || has_weights && (size.width() <= 8 || size.height() == 1) {
             writeln!(out, "# costs")?;
         }
         let has_letters = !is_cost_table && has_room_for_letters(scene);
@@ -118,6 +122,8 @@ impl GridTable {
                 line.extend((self == Self::Csv && x > 0).then_some(b','));
                 write_cell(&mut line, Cell::new(x, y))?;
             }
+            // Without a comma, one column would be rows of digits.
+            line.extend((self == Self::Csv && map.size().width() == 1).then_some(b','));
             line.push(b'\n');
             out.write_all(&line)?;
         }
@@ -163,10 +169,10 @@ mod tests {
         let walls = room([1.0, 7.5, 1.0, 1.0, 1.0, 1.0]);
         assert_eq!(written(Text, &walls), "S#G\n...\n");
         assert_eq!(written(Csv, &walls), "S,1,G\n0,0,0\n");
-        assert_eq!(written(Text, &room([1.0, 1.0, 1.0, 2.0, 1.0, 9.0])), "S#G\n219\n");
+        assert_eq!(written(Text, &room([1.0, 1.0, 1.0, 2.0, 1.0, 9.0])), "# costs\nS#G\n219\n");
         assert_eq!(
             written(Text, &room([4.0, 1.0, 1.0, 2.0, 1.0, 9.0])),
-            "# start 0,0\n# goal 2,0\n4#1\n219\n"
+            "# costs\n# start 0,0\n# goal 2,0\n4#1\n219\n"
         );
         assert_eq!(
             written(Csv, &room([0.0, 1.0, 1.0, 0.001, 2.5, 1e9])),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use geotiff_reader::transform::GeoTransform;
 
 use super::coordinates::Stated;
-use super::terrain::height;
+use super::raster::to_value;
 
 /// Each part is empty where the files are silent.
 #[derive(Default)]
@@ -33,11 +33,20 @@ impl Metadata {
         }
     }
 
+    /// Only what turns samples into values.
+    pub fn scaling(&self) -> Self {
+        Self { no_data: self.no_data, scale: self.scale, offset: self.offset, ..Self::default() }
+    }
+
+    pub fn changes_samples(&self) -> bool {
+        self.no_data.or(self.scale).or(self.offset).is_some()
+    }
+
     /// Turns a stored sample into a value in the raster's own unit.
     pub fn decoder(&self) -> impl Fn(f64) -> f32 + use<> {
         let no_data = self.no_data.unwrap_or(f64::NAN);
         let (scale, offset) = (self.scale.unwrap_or(1.0), self.offset.unwrap_or(0.0));
-        move |sample| if sample == no_data { f32::NAN } else { height(sample * scale + offset) }
+        move |sample| if sample == no_data { f32::NAN } else { to_value(sample * scale + offset) }
     }
 }
 

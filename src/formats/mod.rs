@@ -11,42 +11,59 @@
 //! # Ok::<(), pathscope::formats::FileError>(())
 //! ```
 
-mod atomic;
+// From a file's bytes to a scene.
+mod archive;
+mod contents;
+mod decoders;
+mod folder;
+mod format;
+mod identify;
+mod open;
+mod options;
+mod question;
+mod raster;
+mod reading;
+mod source;
+
+// What several decoders share.
 mod coordinates;
 mod error;
 mod frame;
+mod marks;
 mod metadata;
 mod numbers;
-mod open;
-mod options;
-mod outputs;
-mod sidecars;
-mod source;
-mod terrain;
-
-mod ascii_grid;
-mod geotiff;
-mod grid_table;
-mod hgt;
-mod image;
-mod moving_ai;
 mod prj;
+mod sidecars;
+
+mod atomic;
+mod grid_table;
+mod outputs;
 mod queries;
 mod route;
 mod scene;
 mod surface;
-mod table;
 
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "gui")]
+pub(crate) use {
+    contents::Contents,
+    raster::{Count, Raster, ValueKind},
+    reading::Prices,
+};
+
 pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
+pub use format::Format;
 pub use grid_table::GridTable;
-pub use open::{DEFAULT_TERRAIN_CREDIT, Format, Opened, default_terrain, read, read_bytes};
-pub use options::{GridUnit, Question, ReadOptions, VerticalUnit};
+pub use open::{DEFAULT_TERRAIN_CREDIT, Opened, default_terrain, read, read_bytes, read_mosaic};
+pub use options::{GridUnit, ReadOptions, VerticalUnit};
 pub use outputs::{check_scene_path, check_surface_path, spare_inputs};
 pub use queries::{Queries, Query, read_queries};
+pub use question::Question;
+pub use raster::{PartKind, Parts};
+pub use reading::{Legend, Price, Reading};
 pub use route::{RoutePoint, write_geojson, write_gpx, write_route_csv};
 pub use scene::{save_scene, write_scene};
 pub use surface::save_surface;

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::error::{Result, quoted, refuse};
+use super::error::{Fault, Result, quoted};
+use super::raster::to_value;
 use super::source::Line;
-use super::terrain::height;
 use crate::map::{Size, Tile};
 
 /// What a table's cells hold.
@@ -20,7 +20,6 @@ pub(super) trait Value: Copy + Default + Into<f64> {
     fn from_number(number: f64) -> Option<Self>;
 }
 
-/// An elevation.
 impl Value for f32 {
     const EXPECTED: &str = "a number";
     const SIGNED: bool = true;
@@ -31,7 +30,22 @@ impl Value for f32 {
     }
 
     fn from_number(number: f64) -> Option<Self> {
-        (!number.is_infinite()).then(|| height(number))
+        Some(to_value(number))
+    }
+}
+
+/// A coordinate, which needs every digit.
+impl Value for f64 {
+    const EXPECTED: &str = "a number";
+    const SIGNED: bool = true;
+
+    #[inline(always)]
+    fn from_short(number: i32) -> Self {
+        number.into()
+    }
+
+    fn from_number(number: f64) -> Option<Self> {
+        Some(number)
     }
 }
 
@@ -58,8 +72,17 @@ pub(super) fn parse_number(word: &[u8]) -> Option<f64> {
         _ => word,
     };
     fast_float2::parse(word).ok().or_else(|| {
-        if [&b"null"[..], b"na"].iter().any(|name| word.eq_ignore_ascii_case(name)) {
+        // Older C libraries on Windows print `-1.#QNAN`, `1.#IND00` and `1.#INF`.
+        let is_of_windows =
+            matches!(word.strip_prefix(b"-").unwrap_or(word), [b'1', b'.', b'#', ..]);
+        let names = [&b"null"[..], b"na", b"-nan(ind)", b"nan(ind)"];
+        if is_of_windows || names.iter().any(|name| word.eq_ignore_ascii_case(name)) {
             return Some(f64::NAN);
+        }
+        if let Some(truth) =
+            [&b"false"[..], b"true"].iter().position(|it| word.eq_ignore_ascii_case(it))
+        {
+            return Some(truth as f64);
         }
         let pointed: Vec<u8> = word.iter().map(|&b| if b == b',' { b'.' } else { b }).collect();
         fast_float2::parse(pointed).ok()
@@ -79,9 +102,13 @@ pub(super) fn read_numbers<T: Value>(line: Line, separator: u8, values: &mut Vec
     }
     // The two extra are a table's header.
     if values.len() as u64 > Size::MAX_CELLS + 2 {
-        refuse!("it holds more values than the limit of 268,435,456 (2^28) cells");
+        return Err(too_many_values());
     }
     Ok(())
+}
+
+pub(super) fn too_many_values() -> Fault {
+    Fault::new("it holds more values than the limit of 268,435,456 (2^28) cells")
 }
 
 /// Classifies 64 bytes at a time, so that neither a word's length nor the space before it costs a

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::folder::Folder;
+use super::identify::extension_of;
 use super::{FileError, prj};
 use crate::map::{Crs, Georeference, Map};
 
@@ -89,7 +91,9 @@ pub(super) fn prj_change(grid: &Path, map: &Map) -> Result<PrjChange, FileError>
 
 /// Whether the `.prj` beside a grid names this system, and says nothing that would change its values.
 fn is_beside(grid: &Path, crs: &Crs) -> bool {
-    let Ok(stated) = prj::read_beside(grid).map(|metadata| metadata.stated) else { return false };
+    let Ok(stated) = prj::read_beside(grid, &Folder::Disk).map(|metadata| metadata.stated) else {
+        return false;
+    };
     let is_same =
         |old: Crs| old == *crs || old.epsg_code().is_some_and(|code| Some(code) == crs.epsg_code());
     stated.leaves_heights_alone() && stated.crs.is_some_and(is_same)
@@ -104,8 +108,4 @@ fn namesake(grid: &Path, test: impl Fn(&str) -> bool) -> Option<PathBuf> {
     others
         .filter(|file| file.is_file() && extension_of(file) != "prj" && test(&extension_of(file)))
         .max_by_key(|file| extension_of(file) == "shp")
-}
-
-pub(super) fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::coordinates::{Stated, Statement, US_SURVEY_FOOT, named_length, projected_wkt, utm_wkt};
 use super::error::Result;
+use super::folder::Folder;
 use super::metadata::Metadata;
 use super::sidecars;
 use crate::map::{Crs, Unit, epsg};
@@ -14,8 +15,8 @@ pub(super) fn paths_beside(grid: &Path) -> [PathBuf; 2] {
     ["prj", "PRJ"].map(|extension| grid.with_extension(extension))
 }
 
-pub(super) fn read_beside(grid: &Path) -> Result<Metadata> {
-    sidecars::read_first(paths_beside(grid), |text| {
+pub(super) fn read_beside(grid: &Path, folder: &Folder) -> Result<Metadata> {
+    sidecars::read_first(folder, paths_beside(grid), |text| {
         Ok(Metadata { stated: parse(text), ..Metadata::default() })
     })
 }

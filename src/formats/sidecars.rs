@@ -1,4 +1,4 @@
-//! The files that describe a TIFF or a PNG from beside it: a world file, a `.prj` and GDAL's `.aux.xml`.
+//! The files that describe a raster or a picture from beside it: a world file, a `.prj` and GDAL's `.aux.xml`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,38 +7,35 @@ use serde::Deserialize;
 
 use super::coordinates::{Stated, named_length};
 use super::error::{Fault, Result, refuse};
+use super::folder::Folder;
 use super::metadata::Metadata;
 use super::numbers::parse_number;
 use super::prj;
 use super::source::Source;
 
 /// Adds them to what a file says itself. As in GDAL, an `.aux.xml` corrects the file, and a world
-/// file counts only where the file is silent.
-pub(super) fn complete(own: Metadata, source: &Source) -> Result<Metadata> {
-    if !source.on_disk {
-        return Ok(own);
-    }
-    let path = source.path;
-    let mut metadata = read_first([path.with_added_extension("aux.xml")], parse_aux_xml)?.or(own);
+/// file counts only where the file is silent. `band` counts from 0.
+pub(super) fn complete(own: Metadata, source: &Source, band: usize) -> Result<Metadata> {
+    let (path, folder) = (&source.path, &source.folder);
+    let aux_xml = [path.with_added_extension("aux.xml")];
+    let mut metadata = read_first(folder, aux_xml, |text| parse_aux_xml(text, band))?.or(own);
     if metadata.transform.is_none() {
-        metadata = metadata.or(read_first(world_files(path), parse_world_file)?);
+        metadata = metadata.or(read_first(folder, world_files(path), parse_world_file)?);
     }
     if metadata.transform.is_some() && metadata.stated.crs.is_none() {
-        metadata = metadata.or(prj::read_beside(path)?);
+        metadata = metadata.or(prj::read_beside(path, folder)?);
     }
     Ok(metadata)
 }
 
 /// Parses the first of some files that exists.
 pub(super) fn read_first(
+    folder: &Folder,
     paths: impl IntoIterator<Item = PathBuf>,
     parse: impl Fn(&str) -> Result<Metadata>,
 ) -> Result<Metadata> {
-    let Some(path) = paths.into_iter().find(|path| path.is_file()) else {
-        return Ok(Metadata::default());
-    };
-    let read = || parse(&encoding_rs::UTF_8.decode(&std::fs::read(&path)?).0);
-    let metadata = read().map_err(|fault| fault.within(path.display()))?;
+    let Some(path) = folder.find(paths) else { return Ok(Metadata::default()) };
+    let metadata = folder.parse(&path, parse)?;
     Ok(Metadata { sidecars: vec![path], ..metadata })
 }
 
@@ -83,16 +80,19 @@ struct AuxXml {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct AuxBand {
+    #[serde(rename = "@band")]
+    number: Option<usize>,
     no_data_value: Option<f64>,
     scale: Option<f64>,
     offset: Option<f64>,
     unit_type: Option<String>,
 }
 
-fn parse_aux_xml(text: &str) -> Result<Metadata> {
+fn parse_aux_xml(text: &str, band: usize) -> Result<Metadata> {
     let aux: AuxXml = quick_xml::de::from_str(text).map_err(Fault::new)?;
     let transform = aux.transform.map(|text| six_numbers(text.split(','))).transpose()?;
-    let band = aux.bands.into_iter().next().unwrap_or_default();
+    let is_wanted = |it: &AuxBand| it.number.unwrap_or(1) == band + 1;
+    let band = aux.bands.into_iter().find(is_wanted).unwrap_or_default();
     let metres_per_height = band.unit_type.as_deref().map_or_default(named_length);
     let system = aux.system.as_deref().map_or_default(prj::parse);
     Ok(Metadata {

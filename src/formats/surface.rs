@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::ascii_grid::DEFAULT_NO_DATA;
+use super::decoders::ascii_grid::DEFAULT_NO_DATA;
 use super::outputs::{PrjChange, prj_change};
 use super::{FileError, write_atomically};
 use crate::map::{Georeference, Layer, Map};

@@ -27,6 +27,30 @@ pub fn parse_cell(text: &str, map: &Map) -> Result<Cell> {
     Ok(parse_cells(text, map)?[0])
 }
 
+/// A corner of a part of a map, which may lie off it.
+pub(crate) enum Corner {
+    Cell(Cell),
+    /// A place, so many cells east and south of the map's top left corner.
+    Point {
+        columns: f64,
+        rows: f64,
+    },
+}
+
+/// Takes what [`parse_cell`] does.
+pub(crate) fn parse_corner(text: &str, map: &Map) -> Result<Corner> {
+    let tokens = tokens(text)?;
+    match &map.georeference {
+        Some(georeference) if are_places(&tokens) => {
+            let (easting, northing) = coordinates(&tokens, text.trim(), map)?;
+            let columns = (easting - georeference.west) / georeference.cell_width;
+            let rows = (georeference.north - northing) / georeference.cell_height;
+            Ok(Corner::Point { columns, rows })
+        }
+        _ => parse_cell(text, map).map(Corner::Cell),
+    }
+}
+
 /// The cells that typed walls cover. On each line, one pair is a cell, two are a rectangle's
 /// corners, and more are separate cells.
 pub fn parse_walls(text: &str, map: &Map) -> Result<Vec<Cell>> {
@@ -65,11 +89,7 @@ pub fn parse_size(text: &str) -> Result<Size> {
 /// At least one cell.
 fn parse_cells(text: &str, map: &Map) -> Result<Vec<Cell>> {
     let tokens = tokens(text)?;
-    let has_decimals =
-        tokens.iter().any(|token| matches!(token, Token::Number(_, text) if text.contains('.')));
-    if has_decimals
-        || matches!(tokens[..], [Token::Number(..), .., Token::Letter('N' | 'S' | 'E' | 'W')])
-    {
+    if are_places(&tokens) {
         return places(&tokens).into_iter().map(|tokens| place(tokens, text.trim(), map)).collect();
     }
     let whole = |value: f64, text: &str| match value {
@@ -94,6 +114,12 @@ fn parse_cells(text: &str, map: &Map) -> Result<Vec<Cell>> {
     } else {
         tokens.chunks(2).map(cell).collect()
     }
+}
+
+fn are_places(tokens: &[Token]) -> bool {
+    let has_decimals =
+        tokens.iter().any(|token| matches!(token, Token::Number(_, text) if text.contains('.')));
+    has_decimals || matches!(tokens, [Token::Number(..), .., Token::Letter('N' | 'S' | 'E' | 'W')])
 }
 
 fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
@@ -140,8 +166,18 @@ fn places<'a>(mut tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
     places
 }
 
-/// Latitude and longitude, or an easting and a northing in the map's own system.
 fn place(tokens: &[Token], text: &str, map: &Map) -> Result<Cell> {
+    let (easting, northing) = coordinates(tokens, text, map)?;
+    let cell = map.georeference.as_ref().and_then(|it| it.cell_at(easting, northing, map.size()));
+    cell.ok_or_else(|| off_the_map(text, map))
+}
+
+fn off_the_map(text: &str, map: &Map) -> TypingError {
+    TypingError(format!("{text} is off the map{}", extent(map)))
+}
+
+/// The easting and northing in the map's own system, typed as such or as latitude and longitude.
+fn coordinates(tokens: &[Token], text: &str, map: &Map) -> Result<(f64, f64)> {
     let Some(georeference) = &map.georeference else {
         return mistake(format!(
             "“{text}” is not a cell, and this map has no coordinates; type whole numbers, such as 3,7"
@@ -165,23 +201,19 @@ fn place(tokens: &[Token], text: &str, map: &Map) -> Result<Cell> {
         let projection = projection.as_ref().ok().filter(|_| are_degrees(latitude, longitude))?;
         projection.cell_at(LatLon { latitude, longitude })
     };
-    let as_typed = at(north, east);
-    let cell = match &projection {
-        _ if !has_letters && as_typed.is_none() && at(east, north).is_some() => {
-            return mistake(format!("latitude comes first: try {east}, {north}"));
+    match &projection {
+        _ if !has_letters && at(north, east).is_none() && at(east, north).is_some() => {
+            mistake(format!("latitude comes first: try {east}, {north}"))
         }
-        Ok(_) if could_be_degrees => as_typed,
-        _ if has_letters && georeference.unit != Unit::Degrees => {
-            georeference.cell_at(east, north, map.size())
-        }
-        Err(unknown) if could_be_degrees => return mistake(unknown.to_string()),
-        _ => {
-            return mistake(format!(
-                "“{text}” is not a latitude and then a longitude; for the map's own system, type as 376500E 3798000N"
-            ));
-        }
-    };
-    cell.map_or_else(|| mistake(format!("{text} is off the map{}", extent(map))), Ok)
+        Ok(projection) if could_be_degrees => projection
+            .coordinates(LatLon { latitude: north, longitude: east })
+            .ok_or_else(|| off_the_map(text, map)),
+        _ if has_letters && georeference.unit != Unit::Degrees => Ok((east, north)),
+        Err(unknown) if could_be_degrees => mistake(unknown.to_string()),
+        _ => mistake(format!(
+            "“{text}” is not a latitude and then a longitude; for the map's own system, type as 376500E 3798000N"
+        )),
+    }
 }
 
 fn extent(map: &Map) -> String {

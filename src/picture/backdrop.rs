@@ -114,6 +114,11 @@ impl Backdrop {
         self.map.size()
     }
 
+    /// Each cell's colour, in reading order.
+    pub fn into_texels(mut self) -> Vec<Rgba> {
+        self.levels.swap_remove(0).texels
+    }
+
     /// The lowest and highest land, in metres, on terrain.
     pub fn land_range(&self) -> Option<(f32, f32)> {
         self.relief.as_ref().map(|relief| relief.land)

@@ -4,6 +4,7 @@ mod batch;
 mod console;
 mod endings;
 mod grids;
+mod reading;
 mod refusals;
 mod solve;
 

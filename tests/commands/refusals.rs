@@ -22,7 +22,7 @@ fn an_option_that_would_have_no_effect_is_refused_by_name() {
         "--ties oldest --algorithm auto",
         "--units m",
         "--z-unit ft",
-        "--cell-size 3",
+        "--band 1",
     ] {
         let name = option.split(' ').next().unwrap();
         desk.run(&format!("solve room.json {option}")).refused(&[name, "does not apply"]);

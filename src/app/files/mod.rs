@@ -1,15 +1,19 @@
-//! Opening, generating, saving and exporting, all in the background.
+//! Opening, watching, generating, saving and exporting, all in the background.
 
 mod dialog;
+mod import;
+mod making;
+mod opening;
 mod question;
-mod reading;
 mod tasks;
+mod watching;
 mod writing;
 
 use bevy::prelude::*;
 
 pub use dialog::{ChooseFile, Save};
-pub use reading::{Adjust, Generate, OpenFile, Recover};
+pub use making::{Generate, Recover};
+pub use opening::{Adjust, OpenFile, Paste};
 pub use tasks::{Tasks, WriteFailed};
 pub use writing::Output;
 #[cfg(test)]
@@ -19,17 +23,21 @@ use crate::app::schedule::AppSystems;
 
 pub fn plugin(app: &mut App) {
     use FileSystems::*;
-    app.configure_sets(Update, (Choose, Read, Write, Finish).chain().in_set(AppSystems::Files))
-        .add_plugins((dialog::plugin, reading::plugin, writing::plugin))
-        .add_plugins((tasks::plugin, question::plugin));
+    let steps = (Choose, Open, Make, Write, Finish, Ask, Watch);
+    app.configure_sets(Update, steps.chain().in_set(AppSystems::Files))
+        .add_plugins((dialog::plugin, opening::plugin, making::plugin, writing::plugin))
+        .add_plugins((tasks::plugin, import::plugin, question::plugin, watching::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum FileSystems {
     Choose,
-    Read,
+    Open,
+    Make,
     Write,
     Finish,
+    Ask,
+    Watch,
 }
 
 fn name_of(path: &std::path::Path) -> String {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::Ui;
 
-use super::reading::Unanswered;
+use super::opening::Unanswered;
 use super::{OpenFile, name_of};
 use crate::app::schedule::UiSystems;
 use crate::app::ui::widgets::{button, modal_ui, note_ui};
@@ -23,11 +23,11 @@ fn ask(
     let mut options = request.options.clone();
     let modal = modal_ui(contexts.ctx_mut()?, "question", |ui| {
         ui.set_width(360.0);
-        ui.heading(name_of(&request.path));
+        ui.heading(name_of(request.input.name()));
         notes.iter().for_each(|note| note_ui(ui, format!("Note that {note}.")));
         ui.label(match question {
             Question::Units => "Its coordinates could be degrees or a length. Which are they?",
-            Question::VerticalUnit => "Its elevations could be metres or feet. Which are they?",
+            _ => "Its elevations could be metres or feet. Which are they?",
         });
         let row = ui.horizontal(|ui| {
             let is_answered = match question {
@@ -39,7 +39,7 @@ fn ask(
                     ];
                     answer_ui(ui, &mut options.units, &units)
                 }
-                Question::VerticalUnit => {
+                _ => {
                     let units = [("Metres", VerticalUnit::Metres), ("Feet", VerticalUnit::Feet)];
                     answer_ui(ui, &mut options.z_unit, &units)
                 }

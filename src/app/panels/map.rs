@@ -1,7 +1,6 @@
 //! New maps, clearing, and what an imported file was opened as.
 
 use crate::document::Slot;
-use crate::formats::ReadOptions;
 use crate::map::generate::Obstacles;
 use crate::map::typed::parse_size;
 use crate::scenario::{Recipe, Scenario, Scene};
@@ -145,27 +144,17 @@ fn describe(obstacles: Obstacles) -> (String, Result<String, String>) {
 }
 
 fn import_ui(ui: &mut Ui, panel: &mut Panel) {
-    let (origin, mut scenario) = (panel.work.document().origin(), panel.draft.scenario);
+    let (origin, scenario) = (panel.work.document().origin(), panel.draft.scenario);
     let Some(import) = &origin.import else { return };
-    note_ui(
-        ui,
-        format!(
-            "{} ({}), opened as {scenario}.",
-            import.path.file_name().unwrap_or_default().display(),
-            import.format
-        ),
-    );
-    if import.opens_as.len() > 1 {
-        let options: Vec<_> = import
-            .opens_as
-            .iter()
-            .map(|&option| (option, option.title(), "Read the file again as this kind of map"))
-            .collect();
-        choice_ui(ui, &mut scenario, &options);
-        if scenario != panel.draft.scenario {
-            let options = ReadOptions { scenario: Some(scenario), ..Default::default() };
-            panel.send(OpenFile { options, ..OpenFile::at(import.path.clone()) });
-        }
+    let name = import.path.file_name().unwrap_or_default().display();
+    note_ui(ui, format!("{name} ({}), opened as {scenario}.", import.format));
+    if let Some((input, mut options)) = origin.imported()
+        && button(ui, "Read another way…", "Choose again which values are walls, costs or heights")
+    {
+        // A board is not a raster, so the sheet starts from the file's own reading.
+        options.scenario.take_if(|scenario| *scenario == Scenario::Knight);
+        let reopens = Some(panel.work.active());
+        panel.send(OpenFile { options, shows_sheet: true, reopens, ..OpenFile::of(input) });
     }
     ui.separator();
 }

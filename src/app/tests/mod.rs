@@ -4,6 +4,7 @@ mod closing;
 mod editing;
 mod entities;
 mod files;
+mod importing;
 mod input;
 mod reports;
 mod rig;

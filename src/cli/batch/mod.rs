@@ -19,7 +19,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use self::report::{Format, Listing, Report, Totals};
 use super::facts::Facts;
 use super::failure::about;
-use super::options::Reading;
+use super::reading::ReadingArgs;
 use super::settings::Settings;
 use super::{Failure, Result, Status, shed};
 
@@ -28,9 +28,9 @@ pub struct Batch {
     /// A Moving AI .scen, or lines of X1 Y1 X2 Y2
     #[arg(required_unless_present = "random")]
     queries: Option<PathBuf>,
-    /// The map; a .scen names its own
+    /// The map, or repeated, its tiles; a .scen names its own
     #[arg(long, value_name = "FILE", required_unless_present = "queries")]
-    map: Option<PathBuf>,
+    map: Vec<PathBuf>,
     /// Make up this many queries between free cells
     #[arg(long, value_name = "N", conflicts_with = "queries", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     random: Option<u32>,
@@ -49,15 +49,16 @@ pub struct Batch {
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 impl Batch {
     pub fn run(self, out: &mut dyn Write) -> Result {
         let listed = self.queries.as_deref().map(formats::read_queries).transpose()?;
-        let map =
-            self.map.as_deref().or(listed.as_ref().and_then(|queries| queries.map.as_deref()));
-        let map = map.ok_or_else(|| {
+        let named = listed.as_ref().and_then(|queries| queries.map.as_ref());
+        let tiles =
+            named.filter(|_| self.map.is_empty()).map_or(&self.map[..], std::slice::from_ref);
+        let map = tiles.first().map(PathBuf::as_path).ok_or_else(|| {
             FileError::new(
                 self.queries.clone().unwrap_or_default(),
                 "it names no map; give one with --map FILE",
@@ -65,12 +66,12 @@ impl Batch {
         })?;
         let source = self.queries.as_deref().unwrap_or(map);
         let is_json = self.output.as_deref().map(names_json).transpose()?;
-        let mut opened = self.reading.open_for_routing(map)?;
+        let mut opened = self.reading.open_for_routing(tiles)?;
         if let Some(queries) = &listed {
             queries.check_size(opened.scene.map.size()).map_err(about(source))?;
         }
         if let Some(output) = &self.output {
-            spare_inputs(opened.companions.iter().chain(&[map.into(), source.into()]), output)?;
+            spare_inputs(opened.companions.iter().chain(tiles).chain(&self.queries), output)?;
             check_writable(output)?;
         }
         self.settings.apply(&mut opened.scene).map_err(Failure::Usage)?;

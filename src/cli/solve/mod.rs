@@ -3,7 +3,7 @@
 mod answer;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Progress;
 use crate::document::Export;
@@ -15,14 +15,16 @@ use clap::Args;
 use self::answer::{Answer, Report};
 use super::facts::Facts;
 use super::failure::about;
-use super::options::{RACE_LIMIT, Reading, Stops, refuse_unused};
+use super::options::{RACE_LIMIT, Stops, refuse_unused};
+use super::reading::ReadingArgs;
 use super::settings::Settings;
 use super::{Failure, Result, Status, map_file, shed, write_json};
 
 #[derive(Args)]
 pub struct Solve {
-    /// A map or a scene
-    file: PathBuf,
+    /// A map or a scene, or several tiles that adjoin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Also write a .png, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
@@ -46,7 +48,7 @@ pub struct Solve {
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 impl Solve {
@@ -56,14 +58,14 @@ impl Solve {
             .iter()
             .map(|path| Export::of(path))
             .collect::<std::result::Result<_, _>>()?;
-        let mut opened = self.reading.open_for_routing(&self.file)?;
+        let mut opened = self.reading.open_for_routing(&self.files)?;
         self.set_up(&mut opened.scene, &exports)?;
         for (export, path) in exports.iter().zip(&self.output) {
-            spare_inputs(opened.companions.iter().chain([&self.file]), path)?;
+            spare_inputs(opened.companions.iter().chain(&self.files), path)?;
             export.check(path, &opened.scene)?;
         }
         if let Some(path) = &self.save_map {
-            spare_inputs(opened.companions.iter().chain([&self.file]), path)?;
+            spare_inputs(opened.companions.iter().chain(&self.files), path)?;
             if self.output.contains(path) {
                 return Err(
                     FileError::new(path, "it is named by both --output and --save-map").into()
@@ -72,10 +74,10 @@ impl Solve {
             map_file::check(path)?;
         }
 
-        let graph = Graph::new(&opened.scene).map_err(about(&self.file))?;
+        let graph = Graph::new(&opened.scene).map_err(about(self.file()))?;
         if let Some(path) = &self.save_map {
             let ends = opened.scene.stops().try_for_each(|stop| graph.check_end(stop));
-            ends.map_err(about(&self.file))?;
+            ends.map_err(about(self.file()))?;
             map_file::save(path, &opened.scene)?;
         }
         let assumed = Facts::assumed(&opened, &graph);
@@ -85,7 +87,7 @@ impl Solve {
         }
         let answers = scene.methods().map(|method| Answer::new(&scene, &graph, method, &assumed));
         let answers =
-            answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(&self.file))?;
+            answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(self.file()))?;
 
         let route = answers[0].route();
         for (export, path) in exports.iter().zip(&self.output) {
@@ -114,10 +116,15 @@ impl Solve {
         Ok(if route.is_none() && answers[0].has_goal() { Status::NotFound } else { Status::Done })
     }
 
+    /// The file that messages name.
+    fn file(&self) -> &Path {
+        &self.files[0]
+    }
+
     /// Applies the options to a scene, which must then have the ends that its outputs need.
     fn set_up(&self, scene: &mut Scene, exports: &[Export]) -> Result<()> {
         let has_picture = exports.iter().any(|export| export.is_picture());
-        self.stops.apply(scene, &self.file)?;
+        self.stops.apply(scene, self.file())?;
         self.settings.apply(scene).map_err(Failure::Usage)?;
         self.add_overlays(scene, has_picture).map_err(Failure::Usage)?;
         if !has_picture {
@@ -133,10 +140,12 @@ impl Solve {
         let needs_no_goal = walks || scene.overlays.reach || exports.contains(&Export::Asc);
         if scene.start.is_none() {
             return Err(
-                FileError::new(&self.file, "it has no start; give one with --from X,Y").into()
+                FileError::new(self.file(), "it has no start; give one with --from X,Y").into()
             );
         } else if scene.goal.is_none() && !needs_no_goal {
-            return Err(FileError::new(&self.file, "it has no goal; give one with --to X,Y").into());
+            return Err(
+                FileError::new(self.file(), "it has no goal; give one with --to X,Y").into()
+            );
         }
         match exports.iter().position(|export| export.needs_route()) {
             Some(index) if scene.goal.is_none() && !walks => {

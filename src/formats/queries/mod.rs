@@ -66,7 +66,8 @@ impl Queries {
 /// A header can put those columns in another order, and among others.
 pub fn read_queries(path: &Path) -> Result<Queries, FileError> {
     let progress = Progress::default();
-    let queries = Source::open(path, &progress).and_then(Source::into_text).and_then(read);
+    let source = Source::open(path, &progress).and_then(Source::into_text);
+    let queries = source.and_then(|mut source| read(&mut source));
     queries.map_err(|fault| fault.in_file(path))
 }
 
@@ -75,7 +76,7 @@ pub(super) fn names_a_map(line: &[u8]) -> bool {
     words(line).skip(1).any(|word| word.to_ascii_lowercase().ends_with(b".map"))
 }
 
-pub(super) fn read(mut source: Source) -> Result<Queries> {
+pub(super) fn read(source: &mut Source) -> Result<Queries> {
     let mut reader = Reader::default();
     while let Some(line) = source.next_line()? {
         reader.read_line(line)?;

@@ -36,7 +36,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
 fn check_place(place: &Georeference, size: Size) -> Result<()> {
     let &Georeference { west, north, cell_width, cell_height, unit, ref crs } = place;
     let frame = Frame { west, north, cell_width, cell_height };
-    frame.check(size, Some(unit))?;
+    frame.check(size.into(), Some(unit))?;
     if let Unit::Length(metres) = unit {
         in_range("the unit's length", Some(metres), ABOVE_ZERO, "above 0")?;
     }

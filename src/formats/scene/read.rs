@@ -74,7 +74,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
             "this JSON is not a scene: it has no “scenario” (grid, mountains, knight or roads)"
         );
     };
-    let map = file.take_map(source.progress)?;
+    let map = file.take_map(&source.progress)?;
 
     let fits = |&scenario: &Scenario| match scenario {
         Scenario::Mountains => scenario == saved_as || map.elevation().is_some(),

@@ -56,10 +56,26 @@ fn no_reader_panics() {
         ),
         ("a.map".into(), b"type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n".into()),
         ("a.scen".into(), b"version 1\n0\ta.map\t3\t2\t0\t0\t1\t1\t2.0\n".into()),
+        ("maze.txt".into(), "3 4\n# start 1,1\n█A██\n█  █\n██B█\n".into()),
+        ("digits.txt".into(), b"1191\n1#1S\n".into()),
+        ("marked.csv".into(), b"# costs\nS,2,3\n4,-1,G\n".into()),
+        ("array.c".into(), b"int a[2][2] = {{0, 'S'}, /* b */ {1, 0.5f}}; // c\n".into()),
+        ("rows.py".into(), b"a = [\n \"#S#\",\n '# G'\n]".into()),
+        ("labelled.csv".into(), b",0,1,2\n0,5,,7\n1,8,9,10\n".into()),
+        ("points.xyz".into(), b"x y z\n0 0 7\n30 0 8\n0 30 9\n30 30 5\n".into()),
+        ("a.tmx".into(), levels::tmx(&levels::layer("Walls", "0,1,0,0,0,2")).into()),
+        ("a.tmj".into(), levels::TMJ.into()),
+        ("a.ldtk".into(), levels::LDTK.into()),
+        ("a.pgm".into(), b"P2 3 1 9\n1 5 9\n".into()),
+        ("a.bmp".into(), pictures::saved(pictures::plan(), image::ImageFormat::Bmp)),
+        ("a.jpg".into(), pictures::saved(pictures::plan(), image::ImageFormat::Jpeg)),
+        ("a.r16".into(), vec![1; 18]),
+        ("a.zip".into(), mosaics::zip(&[("a.csv", b"0,1,0")])),
+        ("a.gz".into(), mosaics::gzip(b"0,1,0")),
         ("N01E002.hgt".into(), vec![1; 18]),
         (
             "a.png".into(),
-            rasters::png(png::ColorType::Grayscale, png::BitDepth::Eight, &[0, 9, 200]),
+            pictures::png(png::ColorType::Grayscale, png::BitDepth::Eight, &[0, 9, 200]),
         ),
     ];
     let mut kept: Vec<_> =
@@ -72,9 +88,47 @@ fn no_reader_panics() {
         for round in 0..ROUNDS {
             let options = ReadOptions {
                 scenario: (round % 9 == 0).then_some(Scenario::Knight),
+                reading: (round % 7 == 1).then_some(Reading::Costs),
+                crop: corners("1,0", "20,20").filter(|_| round % 5 == 2),
                 ..<_>::default()
             };
             assert_usable_or_named(&name, try_open(&name, altered(&original, &mut rng), &options));
+        }
+    }
+}
+
+#[test]
+fn no_header_beside_a_file_panics() {
+    let mut rng = Pcg64::seed_from_u64(7);
+    let folder = tempfile::tempdir().unwrap();
+    let [raster, picture] = ["a.bil", "lab.pgm"].map(|name| folder.path().join(name));
+    std::fs::write(&raster, [1; 24]).unwrap();
+    std::fs::write(&picture, "P2 3 1 255\n0 205 254\n").unwrap();
+    let headers = [
+        (&raster, "hdr", binary::ESRI),
+        (&raster, "hdr", binary::ENVI),
+        (&picture, "yaml", levels::ROS),
+    ];
+    for (path, extension, original) in headers {
+        for _ in 0..ROUNDS {
+            std::fs::write(path.with_extension(extension), altered(original.as_bytes(), &mut rng))
+                .unwrap();
+            assert_usable_or_named(
+                &path.to_string_lossy(),
+                read(path, &<_>::default(), &<_>::default()),
+            );
+        }
+    }
+}
+
+#[test]
+fn no_legend_panics() {
+    let mut rng = Pcg64::seed_from_u64(8);
+    for _ in 0..5 * ROUNDS {
+        let text = altered(b"1-5=2.5,a-z=wall,#00ff00=0,..-3=4,U+41=1,*=1", &mut rng);
+        let Ok(legend) = String::from_utf8_lossy(&text).parse::<Legend>() else { continue };
+        for map in ["1 2 3", "a#~", "P3 1 1 255 0 255 0"] {
+            assert_usable_or_named("map", try_open("map", map, &reading(legend.clone())));
         }
     }
 }

@@ -1,21 +1,27 @@
 //! The readers and writers, through the public interface.
 
 mod altered;
+mod binary;
 mod exports;
 mod grids;
+mod levels;
+mod mosaics;
+mod pictures;
 mod queries;
 mod rasters;
+mod readings;
 mod saving;
 mod scenes;
 mod sidecars;
 mod systems;
 mod tables;
+mod text;
 
 use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::Progress;
-use crate::map::{Cell, Georeference, LatLon, Map, Projection};
+use crate::map::{Cell, Georeference, LatLon, Map, Projection, Tile};
 use crate::scenario::Scenario;
 
 fn fixture(name: &str) -> PathBuf {
@@ -39,6 +45,19 @@ fn open(bytes: impl AsRef<[u8]>) -> Opened {
     try_open("map", bytes, &ReadOptions::default()).unwrap()
 }
 
+fn reading(reading: impl Into<Reading>) -> ReadOptions {
+    ReadOptions { reading: Some(reading.into()), ..ReadOptions::default() }
+}
+
+#[track_caller]
+fn open_as(bytes: impl AsRef<[u8]>, meaning: impl Into<Reading>) -> Opened {
+    try_open("map", bytes, &reading(meaning)).unwrap()
+}
+
+fn corners(first: &str, second: &str) -> Option<[String; 2]> {
+    Some([first.into(), second.into()])
+}
+
 fn as_scenario(scenario: Scenario) -> ReadOptions {
     ReadOptions { scenario: Some(scenario), ..ReadOptions::default() }
 }
@@ -59,6 +78,14 @@ fn heights(opened: &Opened) -> String {
 fn walls(opened: &Opened) -> String {
     let row = |row: &[bool]| row.iter().map(|&wall| if wall { '#' } else { '.' }).collect();
     opened.scene.map.walls().rows().map(row).collect::<Vec<String>>().join(" / ")
+}
+
+/// The weights and walls as text such as `2.5 # / 1 1`.
+fn weights(opened: &Opened) -> String {
+    let (map, size) = (&opened.scene.map, opened.scene.map.size());
+    let name = |tile: Tile| if tile.wall { "#".into() } else { tile.weight.to_string() };
+    let names = Vec::from_iter(size.cells().map(|cell| name(map.tile(cell))));
+    Vec::from_iter(names.chunks(size.width() as usize).map(|row| row.join(" "))).join(" / ")
 }
 
 fn place(opened: &Opened) -> &Georeference {

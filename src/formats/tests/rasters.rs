@@ -1,6 +1,4 @@
-//! GeoTIFF, SRTM and PNG. GDAL wrote the GeoTIFFs, and gave the places expected of them.
-
-use png::{BitDepth, ColorType};
+//! GeoTIFF and SRTM. GDAL wrote the GeoTIFFs, and gave the places expected of them.
 
 use super::*;
 use crate::map::{Size, Unit};
@@ -85,40 +83,6 @@ fn an_srtm_tile_is_placed_by_its_name() {
     assert!(named("S34W071.hgt", &bytes[..6]).unwrap_err().to_string().contains("found 6"));
 }
 
-/// A picture of three pixels in a row.
-pub(super) fn png(colour_type: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 3, 1);
-    encoder.set_color(colour_type);
-    encoder.set_depth(depth);
-    if colour_type == ColorType::Indexed {
-        encoder.set_palette(&[255, 255, 255, 0, 0, 90]);
-    }
-    encoder.write_header().unwrap().write_image_data(data).unwrap();
-    bytes
-}
-
-#[test]
-fn a_png_is_mountains_only_if_grey_with_more_than_two_values() {
-    let (grey, eight) = (ColorType::Grayscale, BitDepth::Eight);
-    assert_eq!(
-        heights(&open(png(grey, BitDepth::Sixteen, &[0, 7, 1, 0, 255, 255]))),
-        "7 256 65535"
-    );
-    assert_eq!(heights(&open(png(grey, BitDepth::Four, &[0x17, 0xf0]))), "1 7 15");
-    assert_eq!(heights(&open(png(grey, BitDepth::Two, &[0b00_01_11_00]))), "0 1 3");
-    assert_eq!(walls(&open(png(grey, eight, &[0, 255, 0]))), "#.#");
-    assert_eq!(walls(&open(png(grey, BitDepth::One, &[0b0100_0000]))), "#.#");
-    assert_eq!(walls(&open(png(ColorType::Indexed, BitDepth::One, &[0b0100_0000]))), ".#.");
-    let transparent_black_yellow = [0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 0, 255];
-    let coloured = open(png(ColorType::Rgba, eight, &transparent_black_yellow));
-    assert_eq!((&*walls(&coloured), &coloured.opens_as[..]), (".#.", &[Scenario::Grid][..]));
-
-    let shades = png(grey, eight, &[10, 100, 200]);
-    assert_eq!(walls(&try_open("p", &shades, &as_scenario(Scenario::Grid)).unwrap()), "##.");
-    assert_refused(&shades[..45], "cut short");
-}
-
 #[test]
 fn a_plain_tiff_keeps_its_scale_and_a_mask_marks_no_data() {
     assert_eq!(heights(&open_path(&fixture("scaled.tif"))), "105 110 115 / 120 NaN 130");
@@ -134,4 +98,42 @@ fn depths_count_downward_and_a_yard_is_no_metre() {
         heights(&open_path(&fixture("yards.tif"))),
         "9.144 18.288 27.432 / 36.576 45.72 54.864"
     );
+}
+
+#[test]
+fn any_crop_of_any_band_is_read_from_lzma_and_from_half_floats() {
+    for name in ["lzma.tif", "half.tif", "planes.tif"] {
+        assert!(matches!(open_path(&fixture(name)).question, Some(Question::Part(_))));
+        for [left, top, right, bottom] in [[0, 0, 34, 19], [15, 7, 32, 16], [34, 19, 34, 19]] {
+            let crop = corners(&format!("{left},{top}"), &format!("{right},{bottom}"));
+            let options = ReadOptions { band: Some(2), crop, ..ReadOptions::default() };
+            let map = read(&fixture(name), &options, &Progress::default()).unwrap().scene.map;
+            let size = Size::of(right - left + 1, bottom - top + 1);
+            let expected = size.cells().map(|cell| (20 * (cell.x + left) + cell.y + top) as f32);
+            assert!(map.elevation().unwrap().iter().copied().eq(expected), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_crop_decodes_only_its_own_tiles() {
+    let mut bytes = std::fs::read(fixture("half.tif")).unwrap();
+    // The last tile ends the file.
+    bytes.iter_mut().rev().take(12).for_each(|byte| *byte = !*byte);
+    let band = ReadOptions { band: Some(1), ..ReadOptions::default() };
+    assert!(try_open("a.tif", &bytes, &band).is_err());
+    assert!(
+        try_open("a.tif", &bytes, &ReadOptions { crop: corners("0,0", "31,19"), ..band }).is_ok()
+    );
+}
+
+#[test]
+fn an_alpha_band_marks_no_data_and_colours_are_asked_about() {
+    let opened = open_path(&fixture("alpha.tif"));
+    assert_eq!((&*heights(&opened), opened.question), ("10 20 30 / 40 NaN 60", None));
+    let question = |name| open_path(&fixture(name)).question.unwrap().to_string();
+    assert!(question("classes.tif").contains("colour table"));
+    assert!(question("photograph.tif").contains("photograph"));
+    let encoded = read(&fixture("photograph.tif"), &reading(Reading::TerrainRgb), &<_>::default());
+    assert!(heights(&encoded.unwrap()).starts_with("0 100 "));
 }

@@ -14,7 +14,7 @@ fn open_together(files: &[(&str, &[u8])]) -> Result<Opened, FileError> {
 #[test]
 fn a_world_file_and_a_prj_place_a_tiff_or_a_png() {
     let tiff = std::fs::read(fixture("plain.tif")).unwrap();
-    let png = rasters::png(ColorType::Grayscale, BitDepth::Eight, &[10, 100, 200]);
+    let png = pictures::png(ColorType::Grayscale, BitDepth::Eight, &[10, 100, 200]);
     let world = b"30,0\r\n0\r\n0\r\n-20\r\n500000\r\n0\r\n";
     for (name, bytes, world_name) in
         [("a.tif", &tiff, "a.tfw"), ("a.tiff", &tiff, "a.WLD"), ("a.png", &png, "a.pngw")]
@@ -37,7 +37,7 @@ fn an_aux_xml_gives_the_place_and_the_values() {
         <Offset>5</Offset><UnitType>km</UnitType></PAMRasterBand></PAMDataset>"#,
         grids::wkt(32611).replace('"', "&quot;")
     );
-    let png = rasters::png(ColorType::Grayscale, BitDepth::Eight, &[10, 100, 200]);
+    let png = pictures::png(ColorType::Grayscale, BitDepth::Eight, &[10, 100, 200]);
     let opened = open_together(&[("a.png", &png), ("a.png.aux.xml", aux.as_bytes())]).unwrap();
     assert_eq!(heights(&opened), "10000 NaN 105000");
     assert_corner_at(&opened.scene.map, 0.0, -117.0, 1e-9);

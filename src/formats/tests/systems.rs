@@ -40,7 +40,7 @@ fn web_mercator_is_known_by_its_old_name() {
 #[test]
 fn what_is_not_understood_is_reported_and_never_guessed() {
     let polyconic = with_prj(50.0, 40.0, "Projection POLYCONIC\nDatum NAD83\nUnits METERS");
-    assert_eq!((place(&polyconic).unit, polyconic.question), (Unit::Length(1.0), None));
+    assert_eq!((place(&polyconic).unit, polyconic.question.clone()), (Unit::Length(1.0), None));
     let odd_datum = open_with_prj(
         &grid(5.0, 5.0, 0.001),
         "Projection GEOGRAPHIC\nDatum XYZ",

@@ -59,7 +59,7 @@ fn narrow_tables_are_not_taken_for_headers_or_points() {
 #[test]
 fn the_scenario_follows_the_values_unless_it_is_chosen() {
     assert_eq!(walls(&open("0,1,0\n0,0,1\n")), ".#. / ..#");
-    assert_eq!(open("3 1\n0 1 0\n").scene.scenario, Scenario::Mountains);
+    assert_eq!(open("3 1\n0 2 0\n").reading, Some(Reading::Heights));
     let as_grid = try_open("t", "0 7 0\n-1 0 0", &as_scenario(Scenario::Grid)).unwrap();
     assert_eq!(walls(&as_grid), ".#. / #..");
 
@@ -80,7 +80,6 @@ fn bad_tables_are_refused_with_the_place_and_the_cause() {
     assert_refused("#N/A,2,3\n4,5,6", "line 1: “#N/A”");
     assert_refused("1 2 3\n4 5-1 6", "“5-1”");
     assert_refused("1 2 3\n4 - 6", "“-”");
-    assert_refused("1 2 3\n4 inf 6", "“inf”");
     assert_refused("4 3\n1 2 3 4\n5\n", "expected 12 values for 4×3 cells, found 5");
     assert_refused("1 2 3\n4 5 6\n7 8\n", "line 3: expected 3 values as on line 1, found 2");
     assert_refused("1,,3,4\n5,6,,8\n", "line 1: value 2 is empty");
@@ -88,13 +87,12 @@ fn bad_tables_are_refused_with_the_place_and_the_cause() {
     assert_refused("2 3\n1 2 3\n4 5 6\n", "swapped");
     assert_refused("3 2\n1 2\n3 4\n5 6\n", "swapped");
     assert_refused("900000 900000\n1 2 3\n", "over the limit");
-    assert_refused("0 0 7\n30 0 8\n0 30 9\n30 30 5\n", "X Y Z");
     assert_refused("X,Y,Z\n1,2,3\n", "X Y Z");
     assert_refused(
         "500012 4100007 70\n500100 4100950 81\n500031 4100400 9\n500700 4100002 5",
         "X Y Z",
     );
-    assert_refused(b"\xff\xd8\xff\xe0\0\x10JFIF", "not a format");
+    assert_refused(b"\x7fELF\x02\x01\x01\0", "not a format");
 }
 
 #[test]

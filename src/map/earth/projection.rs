@@ -124,6 +124,12 @@ impl Projection {
 
     /// The cell that holds a place, or `None` off the map. Longitudes may run from 0 to 360.
     pub fn cell_at(&self, place: LatLon) -> Option<Cell> {
+        let (easting, northing) = self.coordinates(place)?;
+        self.georeference.cell_at(easting, northing, self.size)
+    }
+
+    /// A place's easting and northing in the map's own system, on the map or off it.
+    pub(crate) fn coordinates(&self, place: LatLon) -> Option<(f64, f64)> {
         if !(place.longitude.is_finite() && place.latitude.abs() <= 90.0) {
             return None;
         }
@@ -131,9 +137,11 @@ impl Projection {
         let (mut x, mut y) =
             transform_xy(&self.wgs84, &self.own, longitude, place.latitude.to_radians()).ok()?;
         if self.own.is_latlong() {
-            (x, y) = (wrap_east_of(self.georeference.west, x.to_degrees()), y.to_degrees());
+            let Georeference { west, cell_width, .. } = self.georeference;
+            let middle = west + cell_width * f64::from(self.size.width()) / 2.0;
+            (x, y) = (wrap_east_of(middle - 180.0, x.to_degrees()), y.to_degrees());
         }
-        self.georeference.cell_at(x, y, self.size)
+        Some((x, y))
     }
 }
 
