@@ -38,3 +38,19 @@ keys Home period period period period period period period
 still textbook
 cp "$SCRATCH/textbook.png" "$out/textbook.png"
 close
+
+# Five classes of made-up ground.
+awk 'BEGIN {
+    print "ncols 160\nnrows 140\nxllcorner 500000\nyllcorner 4000000\ncellsize 30"
+    for (y = 0; y < 140; y++) for (x = 0; x < 160; x++) {
+        level = sin(x / 19 + sin(y / 23)) + cos(y / 15 + sin(x / 27)) + 0.3 * sin(x / 5 + y / 7)
+        print (level < -1.3 ? 80 : level < -0.9 ? 90 : level < 0.6 ? 30 : level < 1.5 ? 10 : 60)
+    }
+}' >"$SCRATCH/land-cover.asc"
+launch "$SCRATCH/land-cover.asc"
+sleep 1
+click 962 365
+for price in 293:2.5 341:4 389:8; do click 1048 "${price%:*}" && write "${price#*:}" && keys Return; done
+still import
+convert "$SCRATCH/import.png" -crop 946x420+167+150 +repage "$out/import.png"
+close

@@ -1,5 +1,5 @@
 # Drives the real window under Xvfb. Source it from bash; set SCREEN=WxH first for another size.
-# It needs xvfb, xdotool, imagemagick, python3-xlib and a Vulkan driver, such as Mesa's.
+# It needs xvfb, xdotool, xclip, imagemagick, python3-xlib and a Vulkan driver, such as Mesa's.
 
 PATHSCOPE=$(realpath "${PATHSCOPE:-${CARGO_TARGET_DIR:-target}/release/pathscope}")
 SCRIPTS=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
