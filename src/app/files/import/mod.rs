@@ -103,7 +103,11 @@ impl Sheet {
         ui.set_width(2.0 * side + Self::CONTROLS_WIDTH + 24.0);
         ui.heading(name_of(self.request.input.name()));
         let (size, format) = (raster.values.size(), raster.description.format);
+        let undecided = raster.description.parts.iter().find(|parts| parts.is_undecided);
         ui.label(match self.doubt {
+            _ if let Some(parts) = undecided => {
+                format!("It has more than one {}, so choose which to open.", parts.kind)
+            }
             Some(doubt) => format!("Say what this {format} of {size} cells holds: {doubt}."),
             None => format!("Say how to read this {format} of {size} cells."),
         });

@@ -9,7 +9,7 @@ use crate::formats::{Format, PartKind, Parts, Raster};
 pub fn parts_ui(ui: &mut Ui, parts: &Parts, raster: &Raster) -> Option<Vec<usize>> {
     let mut chosen = parts.chosen.clone();
     let title = match parts.kind {
-        PartKind::Entry => "File",
+        PartKind::Entry => "Entry",
         PartKind::Level => "Level",
         PartKind::Layer => "Layer",
         PartKind::Band => "Band",
