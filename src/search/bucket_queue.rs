@@ -9,7 +9,8 @@ const BUCKETS: usize = 512;
 pub(crate) struct BucketQueue<T> {
     /// The current bucket, for its user to empty.
     pub current: Vec<T>,
-    number: u64,
+    /// The number of the current bucket.
+    pub number: u64,
     later: Vec<Vec<T>>,
     /// A bit for each of `later` that holds anything.
     filled: [u64; BUCKETS / 64],
@@ -18,29 +19,16 @@ pub(crate) struct BucketQueue<T> {
     spare: Vec<Vec<T>>,
 }
 
-impl<T: Ord> Default for BucketQueue<T> {
+impl<T: Ord + Copy> Default for BucketQueue<T> {
     fn default() -> Self {
-        let (current, later, filled, overflow, spare) = Default::default();
-        Self { current, number: 0, later, filled, overflow, spare }
+        Self::new()
     }
 }
 
 impl<T: Ord + Copy> BucketQueue<T> {
-    /// Makes the queue ready for use: empty, at bucket 0.
-    pub fn reset(&mut self) {
-        self.later.resize_with(BUCKETS, Vec::new);
-        self.overflow.clear();
-        self.current.clear();
-        while self.advance() {
-            self.current.clear();
-        }
-        self.number = 0;
-    }
-
-    /// The number of the current bucket.
-    #[inline(always)]
-    pub fn number(&self) -> u64 {
-        self.number
+    pub fn new() -> Self {
+        let (current, filled, overflow, spare) = Default::default();
+        Self { current, number: 0, later: vec![Vec::new(); BUCKETS], filled, overflow, spare }
     }
 
     /// An entry whose bucket has been passed joins the current one.
@@ -101,13 +89,12 @@ impl<T: Ord + Copy> BucketQueue<T> {
 #[cfg(test)]
 #[test]
 fn entries_come_in_their_own_buckets_however_far_ahead() {
-    let mut queue = BucketQueue::default();
-    queue.reset();
+    let mut queue = BucketQueue::new();
     let mut buckets = vec![7, 5, 511, 512, 513, 70_000, 5, 2052, 69];
     buckets.iter().for_each(|&bucket| queue.push(bucket, bucket));
     let mut taken = Vec::new();
     while queue.advance() {
-        let number = queue.number();
+        let number = queue.number;
         assert!(queue.current.iter().all(|&bucket| bucket == number));
         taken.append(&mut queue.current);
         if number == 69 {

@@ -63,7 +63,7 @@ impl Engine {
             let space = space.with_method(query.method);
             let mut search = BestFirst::new(space, query, &self.scratch, &mut Observer::default());
             search.finish();
-            return Layer::from_fn(layout.size, |cell| read(search.labels.cost(cell)));
+            return Layer::from_fn(layout.size, |cell| read(search.frontier.labels.cost(cell)));
         }
         let mut costs = vec![f32::INFINITY; layout.size.area()];
         BucketedDijkstra::new(space, start, None, self)

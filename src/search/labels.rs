@@ -14,7 +14,7 @@ const DISTANT_PARENT: [i8; 2] = [i8::MIN, 0];
 
 /// Ten bytes a cell.
 pub(crate) struct Labels {
-    size: Size,
+    pub size: Size,
     costs: ScratchArray<u64>,
     /// The columns and rows from each reached cell to its parent.
     parents: Pooled<Vec<[i8; 2]>>,
@@ -46,12 +46,7 @@ impl Labels {
     }
 
     #[inline(always)]
-    pub fn is_closed(&self, cell: Cell) -> bool {
-        self.is_closed_at(self.size.index(cell))
-    }
-
-    #[inline(always)]
-    pub fn is_closed_at(&self, index: usize) -> bool {
+    pub fn is_closed(&self, index: usize) -> bool {
         self.costs[index] & CLOSED != 0
     }
 

@@ -83,7 +83,6 @@ impl Priority {
 }
 
 /// A priority queue in which later buckets wait unsorted, and only the current one is in order.
-#[derive(Default)]
 pub(super) struct OpenList {
     /// Its current bucket is sorted, lowest last.
     buckets: BucketQueue<Priority>,
@@ -94,18 +93,17 @@ pub(super) struct OpenList {
 
 impl OpenList {
     /// Without a least cost there is one bucket, and the list is a binary heap.
-    pub fn reset(&mut self, least_cost: Option<f64>) {
-        self.buckets.reset();
-        self.latecomers.clear();
+    pub fn new(least_cost: Option<f64>) -> Self {
         // A few buckets to the cheapest move leave little to sort in each.
-        self.buckets_per_key = least_cost.map_or(0.0, |cost| 4.0 / cost);
+        let buckets_per_key = least_cost.map_or(0.0, |cost| 4.0 / cost);
+        Self { buckets: BucketQueue::new(), latecomers: BinaryHeap::new(), buckets_per_key }
     }
 
     #[inline(always)]
     pub fn push(&mut self, entry: Priority) {
         let bucket = (entry.key() * self.buckets_per_key) as i64 as u64;
         let is_lowest = || self.buckets.current.last().is_none_or(|&lowest| entry < lowest);
-        if bucket > self.buckets.number() || is_lowest() {
+        if bucket > self.buckets.number || is_lowest() {
             self.buckets.push(bucket, entry);
         } else {
             self.latecomers.push(Reverse(entry));

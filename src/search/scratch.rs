@@ -6,14 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::Pod;
 
-use super::bucketed::MultiLevelQueue;
-use super::open_list::OpenList;
-
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(super) open_lists: Pool<OpenList>,
-    pub(super) queues: Pool<MultiLevelQueue>,
     pub(super) parents: Pool<Vec<[i8; 2]>>,
     /// Arrays of every type come from this one pool, so that searches of different kinds in a row
     /// need no more memory than the largest.

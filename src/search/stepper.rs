@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-use super::{Method, Ranking, SearchSpace, Trace};
+use super::trace::Action;
+use super::{Method, Phase, Policy, Ranking, SearchSpace, Trace};
 use crate::map::Cell;
 
 /// What to search for. With no goal, a search covers all that it can reach.
@@ -80,10 +81,20 @@ impl Observer {
         self.budget > 0
     }
 
-    /// A pass begins, with these cells open. A second one is the goal of a bidirectional search.
-    pub fn begin<S: SearchSpace>(&mut self, space: &Arc<S>, ranking: Ranking, starts: &[Cell]) {
+    /// A pass begins, with the query's start open.
+    pub fn begin<S: SearchSpace>(&mut self, space: &Arc<S>, policy: Policy, query: Query) {
         if self.is_watching() {
-            self.trace.begin(space.clone(), ranking, starts);
+            let phase = Phase::new(space.clone(), Ranking::new(policy, query), self.trace.steps());
+            self.trace.phases.push(phase);
+            self.relax(query.start, 0.0);
+        }
+    }
+
+    /// The pass that has just begun runs from the goal too.
+    pub fn begin_from_goal(&mut self, goal: Cell) {
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.is_bidirectional = true;
+            phase.record_relaxation(goal, 0.0);
         }
     }
 
@@ -97,30 +108,35 @@ impl Observer {
     #[inline(always)]
     pub fn expand(&mut self, cell: Cell, cost: f64, from_goal: bool) {
         self.count(1);
-        if self.is_watching() {
-            self.trace.expand(cell, cost, from_goal);
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.record_step(
+                cell,
+                if from_goal { Action::ExpandFromGoal } else { Action::Expand },
+                cost,
+            );
         }
     }
 
     /// A move from the cell of this step has given a neighbour a new path.
     #[inline(always)]
     pub fn relax(&mut self, cell: Cell, cost: f64) {
-        if self.is_watching() {
-            self.trace.relax(cell, cost);
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.record_relaxation(cell, cost);
         }
     }
 
     pub fn back_up(&mut self, cell: Cell) {
         self.backed_up += 1;
         self.budget -= 1;
-        if self.is_watching() {
-            self.trace.back_up(cell);
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.record_step(cell, Action::BackUp, 0.0);
         }
     }
 
     /// The cost last recorded for a cell, for an algorithm that keeps none itself.
     pub fn recorded_cost(&self, cell: Cell) -> f64 {
-        if self.is_watching() { self.trace.latest_cost(cell) } else { 0.0 }
+        let label = self.trace.phases.last().and_then(|phase| phase.label_at(cell, u32::MAX));
+        label.map_or(0.0, |label| label.cost)
     }
 }
 

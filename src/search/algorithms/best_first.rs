@@ -7,7 +7,7 @@ use super::{About, Algorithm, Guarantee};
 use crate::map::Cell;
 use crate::search::open_list::OpenList;
 use crate::search::{
-    Labels, Observer, Policy, Pooled, Query, Ranking, Scratch, SearchSpace, Step, Stepper,
+    Labels, Observer, Policy, Query, Ranking, Scratch, SearchSpace, Step, Stepper,
 };
 
 pub(super) const DIJKSTRA: About = About {
@@ -46,12 +46,7 @@ pub(super) const JUMP_POINTS: About = About {
 pub(crate) struct BestFirst<S> {
     space: Arc<S>,
     goal: Option<Cell>,
-    ranking: Ranking,
-    reopens: bool,
-    pub labels: Labels,
-    open: Pooled<OpenList>,
-    /// How many paths have joined the open list.
-    age: u32,
+    pub frontier: Frontier,
 }
 
 impl<S: SearchSpace> BestFirst<S> {
@@ -61,67 +56,73 @@ impl<S: SearchSpace> BestFirst<S> {
             Algorithm::Greedy => Policy::Estimate,
             _ => Policy::Cost,
         };
-        let ranking = Ranking::new(policy, query);
-        observer.begin(&space, ranking, &[query.start]);
-
-        let labels = Labels::new(space.size(), query.start, scratch);
-        let mut open = scratch.open_lists.take();
-        open.reset(space.least_cost());
-        open.push(ranking.priority(space.size().index(query.start), 0.0, 0.0, 0));
-        let reopens = query.method.reopens();
-        Self { space, goal: query.goal, ranking, reopens, labels, open, age: 0 }
-    }
-
-    /// Takes the best cell off the open list.
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<Cell> {
-        let best = self.open.pop(|index| !self.labels.is_closed_at(index))?;
-        Some(self.space.size().cell_at(best.index()))
-    }
-
-    /// Relaxes the moves out of a closed cell, and tells `relaxed` of each new path.
-    #[inline(always)]
-    pub fn relax_neighbours(
-        &mut self,
-        cell: Cell,
-        parent: Option<Cell>,
-        mut relaxed: impl FnMut(Cell, f64),
-    ) {
-        let (space, ranking) = (&*self.space, self.ranking);
-        let cost_here = self.labels.cost(cell);
-        for (next, move_cost) in space.pruned_neighbours(cell, parent) {
-            let cost = space.extend(cost_here, move_cost);
-            if cost >= self.labels.cost(next) {
-                continue;
-            }
-            // Greedy search keeps the first path that it finds to a cell.
-            let is_final = match ranking.policy {
-                Policy::Estimate => self.labels.is_reached(next),
-                _ => self.labels.is_closed(next) && !self.reopens,
-            };
-            if is_final {
-                continue;
-            }
-            let estimate = ranking.goal.map_or(0.0, |goal| space.heuristic(next, goal));
-            self.age += 1;
-            self.labels.open(next, cost, cell);
-            self.open.push(ranking.priority(space.size().index(next), cost, estimate, self.age));
-            relaxed(next, cost);
-        }
+        observer.begin(&space, policy, query);
+        Self { frontier: Frontier::new(&*space, policy, query, scratch), space, goal: query.goal }
     }
 }
 
 impl<S: SearchSpace> Stepper for BestFirst<S> {
     #[inline(always)]
     fn step(&mut self, observer: &mut Observer) -> Step {
-        let Some(cell) = self.pop() else { return Break(None) };
-        let cost = self.labels.close(cell);
-        observer.expand(cell, cost, false);
+        let (space, frontier) = (&*self.space, &mut self.frontier);
+        let Some(cell) = frontier.pop() else { return Break(None) };
+        let cost_here = frontier.labels.close(cell);
+        observer.expand(cell, cost_here, false);
         if Some(cell) == self.goal {
-            return Break(Some(self.labels.path_to(cell)));
+            return Break(Some(frontier.labels.path_to(cell)));
         }
-        let parent = self.labels.parent(cell);
-        self.relax_neighbours(cell, parent, |next, cost| observer.relax(next, cost));
+        for (next, move_cost) in space.pruned_neighbours(cell, frontier.labels.parent(cell)) {
+            let cost = space.extend(cost_here, move_cost);
+            if frontier.relax(space, next, cost, cell) {
+                observer.relax(next, cost);
+            }
+        }
         Continue(())
+    }
+}
+
+/// The labels of a best-first search, with its open cells in order.
+pub(crate) struct Frontier {
+    pub labels: Labels,
+    open: OpenList,
+    ranking: Ranking,
+    reopens: bool,
+    /// How many paths have joined the open list.
+    age: u32,
+}
+
+impl Frontier {
+    pub fn new(space: &impl SearchSpace, policy: Policy, query: Query, scratch: &Scratch) -> Self {
+        let ranking = Ranking::new(policy, query);
+        let mut open = OpenList::new(space.least_cost());
+        open.push(ranking.priority(space.size().index(query.start), 0.0, 0.0, 0));
+        let labels = Labels::new(space.size(), query.start, scratch);
+        Self { labels, open, ranking, reopens: query.method.reopens(), age: 0 }
+    }
+
+    /// Takes the best cell off the open list.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Cell> {
+        let best = self.open.pop(|index| !self.labels.is_closed(index))?;
+        Some(self.labels.size.cell_at(best.index()))
+    }
+
+    /// Gives a cell a path through a parent if that is better than its own, and says whether it is.
+    #[inline(always)]
+    pub fn relax(&mut self, space: &impl SearchSpace, cell: Cell, cost: f64, parent: Cell) -> bool {
+        let index = self.labels.size.index(cell);
+        // Greedy search keeps the first path that it finds to a cell.
+        let is_final = |labels: &Labels| match self.ranking.policy {
+            Policy::Estimate => labels.is_reached(cell),
+            _ => labels.is_closed(index) && !self.reopens,
+        };
+        if cost >= self.labels.cost(cell) || is_final(&self.labels) {
+            return false;
+        }
+        let estimate = self.ranking.goal.map_or(0.0, |goal| space.heuristic(cell, goal));
+        self.age += 1;
+        self.labels.open(cell, cost, parent);
+        self.open.push(self.ranking.priority(index, cost, estimate, self.age));
+        true
     }
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use super::{About, Guarantee};
 use crate::map::Cell;
-use crate::search::{
-    Labels, Observer, Policy, Query, Ranking, Scratch, SearchSpace, Step, Stepper,
-};
+use crate::search::{Labels, Observer, Policy, Query, Scratch, SearchSpace, Step, Stepper};
 
 pub(super) const ABOUT: About = About {
     title: "Breadth-first",
@@ -28,7 +26,7 @@ pub(crate) struct BreadthFirst<S> {
 
 impl<S: SearchSpace> BreadthFirst<S> {
     pub fn new(space: Arc<S>, query: Query, scratch: &Scratch, observer: &mut Observer) -> Self {
-        observer.begin(&space, Ranking::new(Policy::Queue, query), &[query.start]);
+        observer.begin(&space, Policy::Queue, query);
         let labels = Labels::new(space.size(), query.start, scratch);
         Self { space, goal: query.goal, labels, queue: VecDeque::from([query.start]) }
     }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::{About, Guarantee};
 use crate::map::Cell;
-use crate::search::{
-    Observer, Policy, Query, Ranking, Scratch, ScratchArray, SearchSpace, Step, Stepper,
-};
+use crate::search::{Observer, Policy, Query, Scratch, ScratchArray, SearchSpace, Step, Stepper};
 
 pub(super) const ABOUT: About = About {
     title: "Depth-first",
@@ -29,7 +27,7 @@ pub(super) struct DepthFirst<S> {
 
 impl<S: SearchSpace> DepthFirst<S> {
     pub fn new(space: Arc<S>, query: Query, scratch: &Scratch, observer: &mut Observer) -> Self {
-        observer.begin(&space, Ranking::new(Policy::Stack, query), &[query.start]);
+        observer.begin(&space, Policy::Stack, query);
         let visited = scratch.zeroed(space.size().area());
         Self { space, goal: query.goal, path: vec![query.start], visited }
     }

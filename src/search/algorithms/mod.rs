@@ -74,12 +74,10 @@ pub(crate) fn start<S: SearchSpace>(
     scratch: &Scratch,
     observer: &mut Observer,
 ) -> Box<dyn Stepper> {
-    match (query.method.algorithm, query.goal) {
-        (Algorithm::Bidirectional, Some(goal)) => {
-            Box::new(Bidirectional::new(space, query, goal, scratch, observer))
-        }
-        (Algorithm::Bfs, _) => Box::new(BreadthFirst::new(space, query, scratch, observer)),
-        (Algorithm::Dfs, _) => Box::new(DepthFirst::new(space, query, scratch, observer)),
+    match query.method.algorithm {
+        Algorithm::Bidirectional => Box::new(Bidirectional::new(space, query, scratch, observer)),
+        Algorithm::Bfs => Box::new(BreadthFirst::new(space, query, scratch, observer)),
+        Algorithm::Dfs => Box::new(DepthFirst::new(space, query, scratch, observer)),
         _ => Box::new(BestFirst::new(space, query, scratch, observer)),
     }
 }

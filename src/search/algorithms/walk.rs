@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::space::move_cost;
-use crate::search::{Observer, Policy, Query, Ranking, SearchSpace, Step, Stepper};
+use crate::search::{Observer, Policy, Query, SearchSpace, Step, Stepper};
 
 pub(super) const WALKER: About = About {
     title: "Walker",
@@ -53,7 +53,7 @@ pub(crate) struct Walk<S, Rule> {
 
 impl<S: SearchSpace, Rule: FnMut(&[Cell]) -> Decision> Walk<S, Rule> {
     pub fn new(space: Arc<S>, query: Query, observer: &mut Observer, rule: Rule) -> Self {
-        observer.begin(&space, Ranking::new(Policy::Walk, query), &[query.start]);
+        observer.begin(&space, Policy::Walk, query);
         Self { space, rule, path: vec![query.start], has_backed_up: false }
     }
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use super::{About, Guarantee};
 use crate::map::Cell;
-use crate::search::{
-    Labels, Observer, Policy, Query, Ranking, Scratch, SearchSpace, Step, Stepper,
-};
+use crate::search::{Labels, Observer, Policy, Query, Scratch, SearchSpace, Step, Stepper};
 
 pub(super) const ABOUT: About = About {
     title: "0-1 BFS",
@@ -28,7 +26,7 @@ pub(crate) struct ZeroOne<S> {
 
 impl<S: SearchSpace> ZeroOne<S> {
     pub fn new(space: Arc<S>, query: Query, scratch: &Scratch, observer: &mut Observer) -> Self {
-        observer.begin(&space, Ranking::new(Policy::ZeroOne, query), &[query.start]);
+        observer.begin(&space, Policy::ZeroOne, query);
         let labels = Labels::new(space.size(), query.start, scratch);
         Self { space, goal: query.goal, labels, deque: VecDeque::from([query.start]) }
     }
@@ -37,7 +35,7 @@ impl<S: SearchSpace> ZeroOne<S> {
 impl<S: SearchSpace> Stepper for ZeroOne<S> {
     fn step(&mut self, observer: &mut Observer) -> Step {
         let Some(cell) = self.deque.pop_front() else { return Break(None) };
-        if self.labels.is_closed(cell) {
+        if self.labels.is_closed(self.space.size().index(cell)) {
             return Continue(());
         }
         let cost_here = self.labels.close(cell);

@@ -15,7 +15,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 pub(super) use self::astar::BucketedAstar;
-pub(super) use self::queue::MultiLevelQueue;
 use self::reduced_costs::is_easier_near;
 use self::space::BATCH;
 pub(crate) use self::space::{MAX_MOVE_COST, MoveVector, VectorSpace};

@@ -115,32 +115,28 @@ impl Entries {
 }
 
 #[derive(Default)]
-pub(in crate::search) struct MultiLevelQueue {
+pub(super) struct MultiLevelQueue {
     /// Where new entries go.
-    pub(super) near: Entries,
+    pub near: Entries,
     /// How many of its entries are known to be beyond the current bucket.
     passed_over: usize,
     far: Vec<Entries>,
     /// What was last taken from the current bucket.
-    pub(super) taken: Entries,
-    width: Cost,
+    pub taken: Entries,
+    pub width: Cost,
     /// The number of the current bucket.
     current: u64,
 }
 
 impl MultiLevelQueue {
-    /// Empties the lists, keeping their memory, for buckets of `width` and moves up to `max_cost`.
-    pub fn reset(&mut self, width: Cost, max_cost: Cost) {
+    /// For buckets of `width`, and moves up to `max_cost`.
+    pub fn new(width: Cost, max_cost: Cost) -> Self {
         let far_levels = (max_cost / width).max(1).ilog(RATIO);
-        self.far.resize_with(far_levels as usize, Entries::default);
-        self.far.iter_mut().chain([&mut self.near, &mut self.taken]).for_each(Entries::clear);
-        self.passed_over = 0;
-        self.width = width;
-        self.current = 0;
-    }
-
-    pub fn width(&self) -> Cost {
-        self.width
+        Self {
+            far: (0..far_levels).map(|_| Entries::default()).collect(),
+            width,
+            ..Self::default()
+        }
     }
 
     /// The current bucket's lowest cost.
@@ -203,13 +199,12 @@ mod tests {
 
     #[test]
     fn buckets_come_whole_and_in_order_however_dear_the_moves() {
-        let mut queue = MultiLevelQueue::default();
         for (seed, (width, max_cost)) in
             (0..).zip([(1, 1 << 29), (3, 40), (920, 120_000), (1 << 28, 1 << 29)])
         {
             let (mut rng, mut open) = (seeded(seed), BTreeSet::from([(0, 0)]));
             let mut nodes = 1..3000;
-            queue.reset(width, max_cost);
+            let mut queue = MultiLevelQueue::new(width, max_cost);
             queue.near.push(Node(0), 1);
             dispatch!(Level::new(), simd => while !open.is_empty() {
                 queue.take(simd);

@@ -10,7 +10,7 @@ use super::reduced_costs::ReducedCosts;
 use super::space::{BATCH, MoveVector, VectorSpace};
 use crate::map::Cell;
 use crate::search::raster::{Cost, Layout, Node, directions_in};
-use crate::search::{Pooled, Scratch, ScratchArray};
+use crate::search::{Scratch, ScratchArray};
 
 /// The most labels that a batch can improve.
 const ROOM: usize = 8 * BATCH;
@@ -59,7 +59,7 @@ pub(super) struct SearchState<S> {
     pub costs: Costs<S>,
     pub start: Node,
     pub labels: ScratchArray<Label>,
-    pub queue: Pooled<MultiLevelQueue>,
+    pub queue: MultiLevelQueue,
     /// No node farther than this from the start has a label.
     radius: usize,
 }
@@ -71,11 +71,10 @@ impl<S: VectorSpace> SearchState<S> {
         let mut labels = scratch.zeroed(space.layout().node_count());
         labels[start.index()] = 1;
         labels.mark_dirty(start.index());
-        let mut queue = scratch.queues.take();
-        match costs.are_reduced() {
-            true => queue.reset(space.reduced_bucket_width(), 2 * space.max_cost()),
-            false => queue.reset(space.metric().least_cost(), space.max_cost()),
-        }
+        let mut queue = match costs.are_reduced() {
+            true => MultiLevelQueue::new(space.reduced_bucket_width(), 2 * space.max_cost()),
+            false => MultiLevelQueue::new(space.metric().least_cost(), space.max_cost()),
+        };
         queue.near.push(start, 1);
         Self { costs, start, labels, queue, radius: 0 }
     }
@@ -118,7 +117,7 @@ impl<S: VectorSpace> SearchState<S> {
     /// Whether a reached node that no earlier bucket held is in the current one.
     #[inline(always)]
     pub fn is_in_bucket(&self, node: Node) -> bool {
-        (self.excess(node) as Cost) < self.queue.width()
+        (self.excess(node) as Cost) < self.queue.width
     }
 
     /// Takes the lowest bucket that holds anything, which may be the current one again.
@@ -160,7 +159,7 @@ impl<S: VectorSpace> SearchState<S> {
     /// Labels and queues the neighbours that a batch of the bucket's nodes improve.
     #[inline(always)]
     fn relax<V: Simd>(&mut self, simd: V, batch: Range<usize>, moves: &mut [MoveVector<V>]) {
-        let MultiLevelQueue { near, taken, .. } = &mut *self.queue;
+        let MultiLevelQueue { near, taken, .. } = &mut self.queue;
         let (labels, layout) = (&mut self.labels[..], *self.costs.space.layout());
         let moves = &mut moves[..batch.len()];
         let batch = &taken.nodes()[batch];

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Expand,
     ExpandFromGoal,
     BackUp,
@@ -19,6 +19,14 @@ pub(super) struct Step {
     pub cell: u32,
     pub action: Action,
     relaxations_before: u32,
+    pub tally_before: Tally,
+}
+
+/// Running figures, which each step keeps so that they are quick to find.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub open: u32,
+    pub deepest: f32,
 }
 
 /// What a new path did to its cell.
@@ -55,8 +63,9 @@ impl Log {
         Self { steps: Vec::with_capacity(cells), relaxations: Vec::with_capacity(2 * cells) }
     }
 
-    pub fn push_step(&mut self, cell: u32, action: Action) {
-        self.steps.push(Step { cell, action, relaxations_before: self.relaxations.len() as u32 });
+    pub fn push_step(&mut self, cell: u32, action: Action, tally_before: Tally) {
+        let relaxations_before = self.relaxations.len() as u32;
+        self.steps.push(Step { cell, action, relaxations_before, tally_before });
     }
 
     pub fn push_relaxation(&mut self, relaxation: Relaxation) -> Option<RelaxationId> {

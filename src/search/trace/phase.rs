@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::index::{Index, Mark};
-use super::log::{Action, Change, Log, Relaxation};
+use super::log::{Action, Change, Log, Relaxation, Tally};
 use crate::map::{Cell, Size};
 use crate::search::{Policy, Ranking, Reading, SearchSpace};
 
@@ -25,30 +25,20 @@ impl<S: SearchSpace> TracedSpace for S {
     }
 }
 
-/// Running figures, kept every so many steps so that any step's are quick to find.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    open: usize,
-    deepest: f32,
-}
-
-const STEPS_PER_TALLY: u32 = 256;
-
 /// One pass over the map. Most searches have one; the knight's has two.
 pub struct Phase {
     pub(super) space: Arc<dyn TracedSpace>,
     pub(super) size: Size,
     pub(super) ranking: Ranking,
-    pub(super) is_bidirectional: bool,
+    pub(crate) is_bidirectional: bool,
     measure: &'static str,
     steps_before: u32,
     pub(super) log: Log,
     pub(super) index: Index,
     /// The steps during which each cell that has been reopened was open again.
     pub(super) reopened: HashMap<Cell, Vec<Range<u32>>>,
-    tallies: Vec<Tally>,
     tally: Tally,
-    largest_frontier: usize,
+    pub(super) largest_frontier: usize,
 }
 
 impl Phase {
@@ -94,34 +84,24 @@ impl Phase {
 
     /// How many cells were open when `step` was done.
     pub fn open_count(&self, step: u32) -> usize {
-        self.tally_at(step).open
+        self.tally_at(step).open as usize
     }
 
-    pub(super) fn new<S: SearchSpace>(
-        space: Arc<S>,
-        ranking: Ranking,
-        is_bidirectional: bool,
-        steps_before: u32,
-    ) -> Self {
+    pub(crate) fn new<S: SearchSpace>(space: Arc<S>, ranking: Ranking, steps_before: u32) -> Self {
         let size = space.size();
         Self {
             space,
             size,
             ranking,
-            is_bidirectional,
+            is_bidirectional: false,
             measure: S::MEASURE,
             steps_before,
             log: Log::for_cells(size.area()),
             index: Index::new(size),
             reopened: HashMap::new(),
-            tallies: Vec::new(),
             tally: Tally::default(),
             largest_frontier: 0,
         }
-    }
-
-    pub(super) fn largest_frontier(&self) -> usize {
-        self.largest_frontier
     }
 
     /// A step of the whole search, as this pass's log numbers it.
@@ -129,19 +109,12 @@ impl Phase {
         step.saturating_sub(self.steps_before).min(self.log.step_count())
     }
 
-    pub(super) fn action_at(&self, step: u32) -> Option<Action> {
-        self.log.step(self.own_step(step)).map(|step| step.action)
-    }
-
     pub(super) fn is_reopened(&self, cell: Cell, step: u32) -> bool {
         self.reopened.get(&cell).into_iter().flatten().any(|steps| steps.contains(&step))
     }
 
-    pub(super) fn record_step(&mut self, cell: Cell, action: Action, cost: f64) {
-        if self.log.step_count().is_multiple_of(STEPS_PER_TALLY) {
-            self.tallies.push(self.tally);
-        }
-        self.log.push_step(self.size.index(cell) as u32, action);
+    pub(crate) fn record_step(&mut self, cell: Cell, action: Action, cost: f64) {
+        self.log.push_step(self.size.index(cell) as u32, action, self.tally);
         if action == Action::BackUp {
             return;
         }
@@ -155,7 +128,7 @@ impl Phase {
         }
     }
 
-    pub(super) fn record_relaxation(&mut self, cell: Cell, cost: f64) {
+    pub(crate) fn record_relaxation(&mut self, cell: Cell, cost: f64) {
         let (mark, step) = (self.mark(cell), *self.steps().end());
         // A bidirectional search can reach a cell that its other side has settled.
         let is_closed =
@@ -172,25 +145,12 @@ impl Phase {
         let index = self.size.index(cell) as u32;
         let relaxation = Relaxation { cell: index, change, cost, previous: mark.latest };
         self.index.mark_mut(cell).latest = self.log.push_relaxation(relaxation);
-        self.tally.open += usize::from(change != Change::Improve);
-        self.largest_frontier = self.largest_frontier.max(self.tally.open);
+        self.tally.open += u32::from(change != Change::Improve);
+        self.largest_frontier = self.largest_frontier.max(self.tally.open as usize);
     }
 
     fn tally_at(&self, step: u32) -> Tally {
-        let done = self.own_step(step);
-        if done == self.log.step_count() {
-            return self.tally;
-        }
-        let mut tally = self.tallies[(done / STEPS_PER_TALLY) as usize];
-        for number in done - done % STEPS_PER_TALLY + 1..=done {
-            let opened = self.log.relaxations_of(number).iter();
-            tally.open += opened.filter(|relaxation| relaxation.change != Change::Improve).count();
-            if let Some(step) = self.log.step(number).filter(|step| step.action != Action::BackUp) {
-                let mark = self.mark(self.size.cell_at(step.cell as usize));
-                tally.open -= 1;
-                tally.deepest = tally.deepest.max(mark.depth());
-            }
-        }
-        tally
+        let next = self.log.step(self.own_step(step) + 1);
+        next.map_or(self.tally, |next| next.tally_before)
     }
 }

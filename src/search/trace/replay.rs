@@ -128,7 +128,7 @@ impl Trace {
 
 /// The path that a cell had at some step.
 #[derive(Clone, Copy)]
-pub(super) struct Label {
+pub(crate) struct Label {
     cell: Cell,
     pub cost: f64,
     parent: Option<Cell>,
@@ -139,7 +139,7 @@ pub(super) struct Label {
 impl Phase {
     /// Where both sides of a search have reached the cell, it is the label of the side which settled
     /// it, or else of the side which would.
-    pub(super) fn label_at(&self, cell: Cell, step: u32) -> Option<Label> {
+    pub(crate) fn label_at(&self, cell: Cell, step: u32) -> Option<Label> {
         let mark = self.mark(cell);
         let history = self.log.history(mark.latest, self.own_step(step));
         let mut labels = history.map(|(id, relaxation)| self.label(cell, id, relaxation));
@@ -151,8 +151,9 @@ impl Phase {
             return Some(latest);
         };
         let (forward, backward) = if latest.from_goal { (other, latest) } else { (latest, other) };
-        let is_backward = match mark.settled().filter(|&settled| settled <= step) {
-            Some(settled) => self.action_at(settled) == Some(Action::ExpandFromGoal),
+        let settling = mark.settled().filter(|&settled| settled <= step);
+        let is_backward = match settling.and_then(|settled| self.log.step(self.own_step(settled))) {
+            Some(settling) => settling.action == Action::ExpandFromGoal,
             None => backward.cost < forward.cost,
         };
         Some(if is_backward { backward } else { forward })

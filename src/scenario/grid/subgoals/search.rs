@@ -109,7 +109,7 @@ impl VertexSearch {
         }
         self.path_count = 0;
         self.queued_count = 0;
-        self.queue.reset();
+        self.queue = BucketQueue::new();
         self.bucket_bits = bucket_width.max(1).ilog2();
         self.goal_edges = goal;
         self.goal_edges.sort_unstable_by_key(|edge| edge.to());
@@ -152,7 +152,7 @@ impl VertexSearch {
         }
         if self.queue.current.is_empty() {
             let last_bucket = self.best.map_or(u64::MAX, |best| best.cost() >> self.bucket_bits);
-            if self.queue.number() >= last_bucket || !self.queue.advance() {
+            if self.queue.number >= last_bucket || !self.queue.advance() {
                 return None;
             }
         }
