@@ -60,7 +60,7 @@ impl Ranking {
 }
 
 /// An open cell's place in line: lowest first, by key, then tie, then reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Priority(u128);
 
 impl Priority {
@@ -73,6 +73,11 @@ impl Priority {
     #[inline(always)]
     pub fn key(self) -> f64 {
         f64::from_bits((self.0 >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn bucket(self, buckets_per_key: f64) -> u64 {
+        (self.key() * buckets_per_key) as i64 as u64
     }
 
     /// The cell's position in reading order.
@@ -92,16 +97,19 @@ pub(super) struct OpenList {
 }
 
 impl OpenList {
+    /// To sort so many entries is quicker than to deal them out to their buckets.
+    const FEW: usize = 24;
+
     /// Without a least cost there is one bucket, and the list is a binary heap.
     pub fn new(least_cost: Option<f64>) -> Self {
         // A few buckets to the cheapest move leave little to sort in each.
         let buckets_per_key = least_cost.map_or(0.0, |cost| 4.0 / cost);
-        Self { buckets: BucketQueue::new(), latecomers: BinaryHeap::new(), buckets_per_key }
+        Self { buckets: BucketQueue::default(), latecomers: BinaryHeap::new(), buckets_per_key }
     }
 
     #[inline(always)]
     pub fn push(&mut self, entry: Priority) {
-        let bucket = (entry.key() * self.buckets_per_key) as i64 as u64;
+        let bucket = entry.bucket(self.buckets_per_key);
         let is_lowest = || self.buckets.current.last().is_none_or(|&lowest| entry < lowest);
         if bucket > self.buckets.number || is_lowest() {
             self.buckets.push(bucket, entry);
@@ -117,7 +125,10 @@ impl OpenList {
             match self.pop_current() {
                 Some(entry) if is_open(entry.index()) => return Some(entry),
                 Some(_) => {}
-                None if self.buckets.advance() => {
+                None if self
+                    .buckets
+                    .advance(Self::FEW, |entry| entry.bucket(self.buckets_per_key)) =>
+                {
                     let entries = &mut self.buckets.current;
                     entries.retain(|entry| is_open(entry.index()));
                     // Entries tend to arrive in rising order, which is the quicker way to sort them.

@@ -11,7 +11,7 @@ use crate::scenario::prepared::Edit;
 use crate::scenario::rules::{Rules, WeightRule};
 use crate::search::Reading;
 use crate::search::bucketed::{MoveVector, VectorSpace};
-use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, prefetch, real};
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, prefetch};
 
 /// Twice the weight that a move pays, for one move or a vector of them.
 #[inline(always)]
@@ -27,7 +27,6 @@ pub(super) struct GridSpace {
     /// `None` where every weight is 1.
     weights: Option<Arc<Vec<f32>>>,
     weight_rule: WeightRule,
-    low_cost: f64,
     is_reversed: bool,
 }
 
@@ -41,13 +40,8 @@ impl GridSpace {
     ) -> Self {
         let padded =
             |all: &Layer<f32>| Arc::new(layout.padded(1.0, |y| all.row(y).iter().copied()));
-        // The least of real weights can be far below the rest, and buckets that narrow would be empty.
-        let usual_weight = weights.filter(|_| !units.are_exact).and_then(|_| median_weight(map));
-        let usual_half = units.halves.least()[0];
-        let low_cost = usual_weight.map_or(0.0, |weight| usual_half * f64::from(weight) / 8.0);
         Self {
             layout,
-            low_cost: low_cost.max(real(units.metric.least_cost().max(1))),
             units: Arc::new(units),
             allowed: Arc::new(rules.moves_among(map.walls(), &layout)),
             weights: weights.map(padded),
@@ -77,16 +71,6 @@ impl GridSpace {
         let (leaving, entering) = if self.is_reversed { (there, here) } else { (here, there) };
         doubled_weight(self.weight_rule, leaving, entering)
     }
-}
-
-/// Of the weights above 0, in a sample of the free cells.
-fn median_weight(map: &Map) -> Option<f32> {
-    let size = map.size();
-    let cells = (0..size.area()).step_by((size.area() / 1000) | 1).map(|index| size.cell_at(index));
-    let tiles = cells.map(|cell| map.tile(cell)).filter(|tile| !tile.wall && tile.weight > 0.0);
-    let mut weights: Vec<f32> = tiles.map(|tile| tile.weight).collect();
-    weights.sort_by(f32::total_cmp);
-    weights.get(weights.len() / 2).copied()
 }
 
 impl RasterSpace for GridSpace {
@@ -119,10 +103,6 @@ impl RasterSpace for GridSpace {
 
     fn reading(&self, cost: f64) -> Reading {
         (cost / self.units.per_cost).into()
-    }
-
-    fn low_cost(&self) -> f64 {
-        self.low_cost
     }
 
     fn reversed(&self) -> Self {

@@ -43,11 +43,6 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
         path_cost + move_cost
     }
 
-    /// A cost above 0 that is low among its moves', for the open list's buckets.
-    fn low_cost(&self) -> f64 {
-        real(self.metric().least_cost())
-    }
-
     /// The space in which each move costs what the opposite move costs here.
     fn reversed(&self) -> Self {
         self.clone()
@@ -114,7 +109,7 @@ impl<R: RasterSpace> SearchSpace for WithMethod<R> {
     }
 
     fn least_cost(&self) -> Option<f64> {
-        Some(self.forward.low_cost())
+        Some(real(self.forward.metric().least_cost().max(1)))
     }
 
     fn reading(&self, cost: f64) -> Reading {

@@ -85,7 +85,8 @@ pub(super) struct VertexSearch {
     paths: Vec<Edge>,
     path_count: usize,
     queued_count: usize,
-    queue: BucketQueue<Edge>,
+    /// Paths, each after the number of its bucket.
+    queue: BucketQueue<(u64, Edge)>,
     /// Keys that differ only in so many low bits share a bucket.
     bucket_bits: u32,
     /// In order of their vertices.
@@ -109,7 +110,7 @@ impl VertexSearch {
         }
         self.path_count = 0;
         self.queued_count = 0;
-        self.queue = BucketQueue::new();
+        self.queue = BucketQueue::default();
         self.bucket_bits = bucket_width.max(1).ilog2();
         self.goal_edges = goal;
         self.goal_edges.sort_unstable_by_key(|edge| edge.to());
@@ -148,11 +149,12 @@ impl VertexSearch {
         unqueued.iter().for_each(|path| prefetch_key(path.to()));
         for &path in unqueued {
             prefetch(&graph.edges, graph.starts[path.to()] as usize);
-            self.queue.push(key(path) >> self.bucket_bits, path);
+            let bucket = key(path) >> self.bucket_bits;
+            self.queue.push(bucket, (bucket, path));
         }
         if self.queue.current.is_empty() {
             let last_bucket = self.best.map_or(u64::MAX, |best| best.cost() >> self.bucket_bits);
-            if self.queue.number >= last_bucket || !self.queue.advance() {
+            if self.queue.number >= last_bucket || !self.queue.advance(1, |&(bucket, _)| bucket) {
                 return None;
             }
         }
@@ -165,7 +167,7 @@ impl VertexSearch {
         };
         let mut expanded = 0;
         for _ in 0..batch {
-            let Some(path) = self.queue.current.pop() else { break };
+            let Some((_, path)) = self.queue.current.pop() else { break };
             let is_outdated = self.labels[path.to()].cost() != path.cost();
             if is_outdated || self.best.is_some_and(|best| key(path) >= best.cost()) {
                 continue;
