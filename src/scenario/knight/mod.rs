@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use self::bidirectional::WidestFromBothEnds;
 use self::board::{Board, ByFlow, ByMoves, Width, flow};
 pub use self::hand::HandMethod;
 use self::widest::WidestPath;
@@ -79,7 +80,7 @@ impl Knight {
         HandMethod::new(&self.0, source, sink, engine)
     }
 
-    /// Dijkstra for the widest path, and then the query's own algorithm for the fewest moves.
+    /// A pass for the greatest flow, and then the query's own algorithm for the fewest moves.
     fn in_two_passes(
         &self,
         query: Query,
@@ -89,25 +90,37 @@ impl Knight {
         // Most bottlenecks tie, and reading order would sweep the map instead of spreading.
         let ties = if query.method.ties == Ties::Newest { Ties::Newest } else { Ties::Oldest };
         let method = Method { algorithm: Algorithm::Dijkstra, ties, ..query.method };
-        let (board, scratch) = (self.0.clone(), engine.scratch.clone());
-        let second = move |least: Option<Width>, observer: &mut Observer| -> Box<dyn Stepper> {
-            let Some(least) = least else { return Box::new(Known(None)) };
-            let space = ByMoves { board, least }.with_method(query.method);
-            algorithms::start(space, query, &scratch, observer)
-        };
-        if !observer.is_watching() {
-            let first = WidestPath::new(self.0.clone(), query);
-            return Box::new(TwoPasses::new(first, |first: WidestPath, found, observer| {
-                let width = found.map(|_| first.width);
-                drop(first);
-                second(width, observer)
-            }));
+        let (board, for_flow) = (self.0.clone(), Query { method, ..query });
+        if let (Algorithm::Auto, Some(goal)) = (query.method.algorithm, query.goal) {
+            let first = WidestFromBothEnds::new(board, [query.start, goal], &engine.scratch);
+            self.then_fewest_moves(first, |first, _| first.width, query, engine)
+        } else if observer.is_watching() {
+            let space = ByFlow(board.clone()).with_method(method);
+            let first = BestFirst::new(space, for_flow, &engine.scratch, observer);
+            self.then_fewest_moves(first, move |_, path| board.narrowest(&path), query, engine)
+        } else {
+            self.then_fewest_moves(
+                WidestPath::new(board, for_flow),
+                |first, _| first.width,
+                query,
+                engine,
+            )
         }
-        let (board, space) = (self.0.clone(), ByFlow(self.0.clone()).with_method(method));
-        let first = BestFirst::new(space, Query { method, ..query }, &engine.scratch, observer);
+    }
+
+    /// `width_of` takes the first pass, so that its memory is free for the second.
+    fn then_fewest_moves<First: Stepper + 'static>(
+        &self,
+        first: First,
+        width_of: impl FnOnce(First, Vec<Cell>) -> Width + Send + Sync + 'static,
+        query: Query,
+        engine: &Engine,
+    ) -> Box<dyn Stepper> {
+        let (board, scratch) = (self.0.clone(), engine.scratch.clone());
         Box::new(TwoPasses::new(first, move |first, path, observer| {
-            drop(first);
-            second(path.map(|path| board.narrowest(&path)), observer)
+            let Some(path) = path else { return Box::new(Known(None)) };
+            let space = ByMoves { board, least: width_of(first, path) }.with_method(query.method);
+            algorithms::start(space, query, &scratch, observer)
         }))
     }
 }
@@ -130,9 +143,6 @@ impl PreparedMap for Knight {
         let (board, algorithm) = (self.0.clone(), query.method.algorithm);
         let is_inexact = matches!(algorithm.about().guarantee, algorithms::Guarantee::Never(_));
         match (algorithm, query.goal) {
-            (Algorithm::Auto, Some(goal)) => {
-                bidirectional::start(board, [query.start, goal], engine)
-            }
             (Algorithm::Quick | Algorithm::PrunedDfs, Some(sink)) => {
                 hand::start(board, query, sink, engine)
             }
