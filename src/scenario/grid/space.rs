@@ -11,7 +11,7 @@ use crate::scenario::prepared::Edit;
 use crate::scenario::rules::{Rules, WeightRule};
 use crate::search::Reading;
 use crate::search::bucketed::{MoveVector, VectorSpace};
-use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, prefetch};
+use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace};
 
 /// Twice the weight that a move pays, for one move or a vector of them.
 #[inline(always)]
@@ -135,15 +135,5 @@ impl VectorSpace for GridSpace {
 
     fn has_coarse_costs(&self) -> bool {
         self.units.are_exact
-    }
-
-    #[inline(always)]
-    fn prefetcher(&self) -> impl Fn(Node) {
-        let (layout, allowed) = (self.layout, &self.allowed[..]);
-        let weights = self.weights.as_ref().map(|weights| &weights[..]);
-        move |node| {
-            prefetch(allowed, node.index());
-            weights.inspect(|weights| layout.prefetch_around(weights, node));
-        }
     }
 }

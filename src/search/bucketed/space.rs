@@ -62,12 +62,6 @@ pub(crate) trait VectorSpace: RasterSpace {
         false
     }
 
-    /// Gives what starts fetching the data of a node whose moves will soon be wanted.
-    #[inline(always)]
-    fn prefetcher(&self) -> impl Fn(Node) {
-        |_| ()
-    }
-
     /// The space with its costs reduced by any part of its heuristic that is not the metric's.
     fn reduced_toward(&self, _goal: Cell) -> Self {
         self.clone()

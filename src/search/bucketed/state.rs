@@ -134,15 +134,9 @@ impl<S: VectorSpace> SearchState<S> {
     /// Takes what has joined the current bucket, less the entries that have been improved on.
     #[inline(always)]
     pub fn take_newcomers<V: Simd>(&mut self, simd: V) -> bool {
-        let (labels, prefetch) = (&self.labels[..], self.costs.space.prefetcher());
+        let labels = &self.labels[..];
         self.queue.take(simd);
-        self.queue.taken.retain_nodes(
-            #[inline(always)]
-            |node, label| {
-                prefetch(node);
-                labels[node.index()] == label
-            },
-        );
+        self.queue.taken.retain_nodes(|node, label| labels[node.index()] == label);
         !self.queue.taken.nodes().is_empty()
     }
 

@@ -138,14 +138,6 @@ impl Layout {
         values
     }
 
-    /// Starts fetching the values of a node and those adjacent.
-    #[inline(always)]
-    pub fn prefetch_around<T>(&self, values: &[T], node: Node) {
-        for at in [node.0 - self.stride, node.0, node.0 + self.stride] {
-            prefetch(values, at as usize);
-        }
-    }
-
     /// A node's value, and those of the eight adjacent nodes by direction.
     #[inline(always)]
     pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> (u32, u32x8<V>) {
@@ -186,20 +178,6 @@ impl Layout {
 #[inline(always)]
 fn only<V: Simd>(simd: V, direction: Direction) -> mask32x8<V> {
     u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_eq(direction.index() as u32)
-}
-
-/// Starts fetching a value, without waiting for it as a read would.
-#[inline(always)]
-pub(crate) fn prefetch<T>(values: &[T], index: usize) {
-    let address = values.as_ptr().wrapping_add(index);
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has the instruction, and it cannot fault on any address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
 }
 
 #[cfg(test)]

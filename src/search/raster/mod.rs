@@ -8,7 +8,7 @@ mod metric;
 
 use std::sync::Arc;
 
-pub(crate) use self::layout::{Layout, Node, directions_in, directions_where, prefetch};
+pub(crate) use self::layout::{Layout, Node, directions_in, directions_where};
 pub(crate) use self::metric::Metric;
 use super::{Heuristic, Method, Reading, SearchSpace};
 use crate::map::{Cell, Size};

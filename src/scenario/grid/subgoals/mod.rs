@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 pub(super) use self::edges::EdgeFinder;
 use self::search::{Adjacency, Edge, VertexSearch};
 use crate::map::Cell;
-use crate::search::raster::{Cost, prefetch};
+use crate::search::raster::Cost;
 use crate::search::{Observer, Pool, Pooled, Step, Stepper};
 
 const LANDMARKS: usize = 8;
@@ -76,7 +76,7 @@ fn place_landmarks(
     let mut all = vec![LandmarkCosts([u32::MAX; LANDMARKS]); adjacency.vertex_count()];
     for number in 0..LANDMARKS {
         search.begin(adjacency, &landmark, Vec::new(), adjacency.mean_cost / 2);
-        while search.expand_some(adjacency, Edge::cost, |_| ()).is_some() {}
+        while search.expand_some(adjacency, Edge::cost).is_some() {}
         let mut farthest = None;
         for (LandmarkCosts(costs), vertex) in all.iter_mut().zip(0..) {
             if let Some(cost) = search.cost(vertex) {
@@ -122,7 +122,6 @@ impl SubgoalSearch {
                     let direct = finder.metric.distance(finder.subgoals[path.to()].span(goal));
                     path.cost() + direct.max(gaps.reduce_max().into())
                 },
-                |vertex| prefetch(landmark_costs, vertex),
             );
             let Some(expanded) = expanded else {
                 return Break(self.search.best_path().map(|vertices| {

@@ -1,7 +1,7 @@
 //! A* over a sparse graph. A bucket has no order, so a vertex that is improved is queued again.
 
 use crate::search::BucketQueue;
-use crate::search::raster::{Cost, prefetch};
+use crate::search::raster::Cost;
 
 pub(super) type Vertex = u32;
 
@@ -136,19 +136,12 @@ impl VertexSearch {
     }
 
     /// Expands a few vertices and says how many, unless the search is over. `key` adds an estimate
-    /// to a path's cost, from data that `prefetch_key` starts fetching.
+    /// to a path's cost.
     #[inline(always)]
-    pub fn expand_some(
-        &mut self,
-        graph: &Adjacency,
-        key: impl Fn(Edge) -> Cost,
-        prefetch_key: impl Fn(usize),
-    ) -> Option<usize> {
+    pub fn expand_some(&mut self, graph: &Adjacency, key: impl Fn(Edge) -> Cost) -> Option<usize> {
         let unqueued = &self.paths[self.queued_count..self.path_count];
         self.queued_count = self.path_count;
-        unqueued.iter().for_each(|path| prefetch_key(path.to()));
         for &path in unqueued {
-            prefetch(&graph.edges, graph.starts[path.to()] as usize);
             let bucket = key(path) >> self.bucket_bits;
             self.queue.push(bucket, (bucket, path));
         }

@@ -48,12 +48,6 @@ impl VectorSpace for MountainSpace {
         }
     }
 
-    #[inline(always)]
-    fn prefetcher(&self) -> impl Fn(Node) {
-        let (layout, heights) = (self.layout, self.ground.padded());
-        move |node| layout.prefetch_around(heights, node)
-    }
-
     fn reduced_toward(&self, goal: Cell) -> Self {
         if self.ground.model == CostModel::Hiking {
             return self.clone();
