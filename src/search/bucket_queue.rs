@@ -5,6 +5,8 @@
 
 const DIGIT_BITS: u32 = 6;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// A longer list is freed once it is empty, or in time every list would be as long.
+const LARGEST_SPARE: usize = 2048;
 
 /// Numbered buckets, which become current in turn. A bucket has no order.
 #[derive(Default)]
@@ -22,6 +24,15 @@ pub(crate) struct BucketQueue<T> {
 }
 
 impl<T> BucketQueue<T> {
+    /// Empties the queue, keeping its memory.
+    pub fn clear(&mut self) {
+        self.current.clear();
+        while self.advance(usize::MAX, |_| 0) {
+            self.current.clear();
+        }
+        self.number = 0;
+    }
+
     /// An entry whose bucket has been passed joins the current one.
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, entry: T) {
@@ -50,13 +61,14 @@ impl<T> BucketQueue<T> {
             let (digit, shift) = (self.filled[level].trailing_zeros(), level as u32 * DIGIT_BITS);
             self.filled[level] ^= 1 << digit;
             self.number = (self.number >> shift & !63 | u64::from(digit)) << shift;
-            let entries = std::mem::take(&mut self.later[64 * level + digit as usize]);
+            let mut entries = std::mem::take(&mut self.later[64 * level + digit as usize]);
             if level == 0 || entries.len() <= few {
                 self.number += (1 << shift) - 1;
-                self.spare.push(std::mem::replace(&mut self.current, entries));
+                std::mem::swap(&mut self.current, &mut entries);
             } else {
-                entries.into_iter().for_each(|entry| self.push(bucket_of(&entry), entry));
+                entries.drain(..).for_each(|entry| self.push(bucket_of(&entry), entry));
             }
+            self.spare.extend((entries.capacity() <= LARGEST_SPARE).then_some(entries));
         }
         true
     }

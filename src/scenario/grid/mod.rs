@@ -186,11 +186,11 @@ impl PreparedMap for Grid {
     }
 
     fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
-        excess_cost(route, best, if self.rounds_costs() { 1e-5 } else { 1e-12 })
+        excess_cost(route, best, if self.space.units.are_exact { 1e-12 } else { 1e-5 })
     }
 
     fn rounds_costs(&self) -> bool {
-        !self.space.units.are_exact
+        self.space.units.are_rounded()
     }
 
     fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {

@@ -87,16 +87,14 @@ impl RasterSpace for GridSpace {
         let (allowed, halves) =
             (self.allowed[node.index()], self.units.halves.at(&self.layout, node));
         let costs = match &self.weights {
-            None if self.units.are_exact || self.units.max_cost.is_none() => {
-                halves.map(|half| 2.0 * half)
-            }
-            Some(weights) if self.units.max_cost.is_none() => {
+            _ if self.units.are_rounded() => self.moves_by_vector(node).costs,
+            None => halves.map(|half| 2.0 * half),
+            Some(weights) => {
                 let weight = |node: Node| f64::from(weights[node.index()]);
                 std::array::from_fn(|to| {
                     halves[to] * self.doubled(weight(node), weight(self.layout.step(node, to)))
                 })
             }
-            _ => self.moves_by_vector(node).costs,
         };
         Moves { allowed, costs }
     }

@@ -51,6 +51,10 @@ impl Units {
         })
     }
 
+    pub fn are_rounded(&self) -> bool {
+        !self.are_exact && self.max_cost.is_some()
+    }
+
     fn fine(
         lengths: &Lengths,
         range: WeightRange,

@@ -110,7 +110,7 @@ impl VertexSearch {
         }
         self.path_count = 0;
         self.queued_count = 0;
-        self.queue = BucketQueue::default();
+        self.queue.clear();
         self.bucket_bits = bucket_width.max(1).ilog2();
         self.goal_edges = goal;
         self.goal_edges.sort_unstable_by_key(|edge| edge.to());
@@ -147,17 +147,13 @@ impl VertexSearch {
         }
         if self.queue.current.is_empty() {
             let last_bucket = self.best.map_or(u64::MAX, |best| best.cost() >> self.bucket_bits);
-            if self.queue.number >= last_bucket || !self.queue.advance(1, |&(bucket, _)| bucket) {
+            if self.queue.number >= last_bucket || !self.queue.advance(4, |&(bucket, _)| bucket) {
                 return None;
             }
         }
 
-        // Newest first, one at a time, runs straight down a slope of ties. A graph too large for the
-        // cache gains more from taking several, whose waits for memory overlap.
-        let batch = match self.goal_edges.is_empty() {
-            true => usize::MAX,
-            false => (graph.vertex_count() >> 13).pow(2).clamp(1, 64),
-        };
+        // Toward a goal, newest first and one at a time runs straight down a slope of ties.
+        let batch = if self.goal_edges.is_empty() { usize::MAX } else { 1 };
         let mut expanded = 0;
         for _ in 0..batch {
             let Some((_, path)) = self.queue.current.pop() else { break };
