@@ -33,9 +33,7 @@ pub(super) trait PreparedMap: Any + Send + Sync {
     fn duplicate(&self) -> Arc<dyn PreparedMap>;
 
     /// Mends what these edits touch. False, with nothing changed, if the map must be prepared anew.
-    fn edit(&mut self, _map: &Map, _edits: &[Edit]) -> bool {
-        false
-    }
+    fn edit(&mut self, map: &Map, edits: &[Edit]) -> bool;
 
     /// Why an algorithm that the scenario offers does not apply to this map or these rules.
     fn refusal(&self, _algorithm: Algorithm) -> Option<&'static str> {

@@ -54,8 +54,9 @@ impl Engine {
         }
     }
 
-    /// The least cost from `start` to every cell; infinite where there is no path.
-    pub fn cost_surface<S: VectorSpace>(&self, space: &S, start: Cell) -> Layer<f32> {
+    /// The least cost from `start` to every cell or, `inward`, to it; infinite where there is no path.
+    pub fn cost_surface<S: VectorSpace>(&self, space: &S, start: Cell, inward: bool) -> Layer<f32> {
+        let space = if inward { &space.reversed() } else { space };
         let layout = space.layout();
         let read = |cost: f64| space.reading(cost).value as f32;
         if space.max_cost() > MAX_MOVE_COST {

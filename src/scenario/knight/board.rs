@@ -144,10 +144,6 @@ impl RasterSpace for ByMoves {
         Moves { allowed: at_least(self.least, self.board.widths(node)), costs: [1.0; 8] }
     }
 
-    fn reading(&self, cost: f64) -> Reading {
-        cost.into()
-    }
-
     /// A move covers at most two cells one way and three in all, and always changes colour.
     fn heuristic(&self, cell: Cell, goal: Cell) -> Cost {
         let (columns, rows) = cell.span(goal);

@@ -171,7 +171,6 @@ impl PreparedMap for Mountains {
     }
 
     fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
-        let space = if inward { &self.space.reversed() } else { &self.space };
-        Some(engine.cost_surface(space, cell))
+        Some(engine.cost_surface(&self.space, cell, inward))
     }
 }

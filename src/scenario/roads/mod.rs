@@ -65,9 +65,16 @@ impl RoadMap {
         let is_mirrored = Sweep::is_mirrored(query.start, goal);
         let diagonals = self.diagonals[usize::from(is_mirrored)]
             .get_or_init(|| Arc::new(Diagonals::new(&self.water, &self.roads, is_mirrored)));
-        let (map, shared) = (self.clone(), engine.clone());
-        let detour = move |observer: &mut Observer| shared.start(map.space(), query, observer);
-        Box::new(Sweep::new(diagonals.clone(), query.start, goal, engine).or_else(detour))
+        let sweep = Sweep::new(diagonals.clone(), query.start, goal, engine);
+        let (map, engine) = (self.clone(), engine.clone());
+        Box::new(TwoPasses::new(sweep, move |sweep, path, observer| {
+            drop(sweep);
+            if path.is_some() {
+                Box::new(Known(path))
+            } else {
+                engine.start(map.space(), query, observer)
+            }
+        }))
     }
 
     /// With water about, a first pass from the goal finds which moves approach it.

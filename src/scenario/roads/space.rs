@@ -167,8 +167,4 @@ impl RasterSpace for Approach {
         }
         Moves { allowed, costs: self.roads.costs(node, 0).map(f64::from) }
     }
-
-    fn reading(&self, cost: f64) -> Reading {
-        cost.into()
-    }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use crate::map::{Cell, Layer, Roads};
-use crate::search::{Engine, Known, Observer, ScratchArray, Step, Stepper, TwoPasses};
+use crate::search::{Engine, Observer, ScratchArray, Step, Stepper};
 
 type Price = u16;
 const UNREACHED: Price = Price::MAX;
@@ -141,17 +141,6 @@ impl Sweep {
             origins: vec![1],
             level: engine.level,
         }
-    }
-
-    /// Goes on with another search if walls force a detour.
-    pub fn or_else(
-        self,
-        detour: impl FnOnce(&mut Observer) -> Box<dyn Stepper> + Send + Sync,
-    ) -> impl Stepper {
-        TwoPasses::new(self, |sweep, path, observer| {
-            drop(sweep);
-            if path.is_some() { Box::new(Known(path)) } else { detour(observer) }
-        })
     }
 
     /// Fills in the next diagonal, and says how many cells it has.

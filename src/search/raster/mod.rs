@@ -31,7 +31,10 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
     fn layout(&self) -> &Layout;
     fn metric(&self) -> &Metric;
     fn moves(&self, node: Node) -> Moves;
-    fn reading(&self, cost: f64) -> Reading;
+
+    fn reading(&self, cost: f64) -> Reading {
+        cost.into()
+    }
 
     /// A consistent estimate of the cost to the goal.
     #[inline(always)]

@@ -147,7 +147,7 @@ impl VertexSearch {
         }
         if self.queue.current.is_empty() {
             let last_bucket = self.best.map_or(u64::MAX, |best| best.cost() >> self.bucket_bits);
-            if self.queue.number >= last_bucket || !self.queue.advance(4, |&(bucket, _)| bucket) {
+            if self.queue.number >= last_bucket || !self.queue.advance(0, |&(bucket, _)| bucket) {
                 return None;
             }
         }
