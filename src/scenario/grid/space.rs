@@ -1,6 +1,5 @@
 //! A grid's moves and their costs.
 
-use std::ops::Add;
 use std::sync::Arc;
 
 use fearless_simd::{f32x8, i32x8, prelude::*};
@@ -13,12 +12,6 @@ use crate::search::Reading;
 use crate::search::bucketed::{MoveVector, VectorSpace};
 use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace};
 
-/// Twice the weight that a move pays, for one move or a vector of them.
-#[inline(always)]
-fn doubled_weight<T: Copy + Add<Output = T>>(rule: WeightRule, leaving: T, entering: T) -> T {
-    entering + if rule == WeightRule::Mean { leaving } else { entering }
-}
-
 #[derive(Clone)]
 pub(super) struct GridSpace {
     layout: Layout,
@@ -26,8 +19,8 @@ pub(super) struct GridSpace {
     allowed: Arc<Vec<u8>>,
     /// `None` where every weight is 1.
     weights: Option<Arc<Vec<f32>>>,
-    weight_rule: WeightRule,
-    is_reversed: bool,
+    /// How many halves of a move pay the weight of the cell that it leaves, and of the one that it enters.
+    shares: [f32; 2],
 }
 
 impl GridSpace {
@@ -45,8 +38,7 @@ impl GridSpace {
             units: Arc::new(units),
             allowed: Arc::new(rules.moves_among(map.walls(), &layout)),
             weights: weights.map(padded),
-            weight_rule: rules.weights,
-            is_reversed: false,
+            shares: if rules.weights == WeightRule::Mean { [1.0, 1.0] } else { [0.0, 2.0] },
         }
     }
 
@@ -61,15 +53,14 @@ impl GridSpace {
     #[inline(always)]
     pub fn weight(&self, from: Cell, to: Cell) -> f64 {
         let Some(weights) = &self.weights else { return 1.0 };
-        let weight = |cell| f64::from(weights[self.layout.node(cell).index()]);
-        doubled_weight(self.weight_rule, weight(from), weight(to)) / 2.0
+        let [here, there] = [from, to].map(|cell| weights[self.layout.node(cell).index()]);
+        self.doubled_weight(here, there) / 2.0
     }
 
-    /// Twice the weight of a move between a node and its neighbour, whichever way this space runs.
     #[inline(always)]
-    fn doubled<T: Copy + Add<Output = T>>(&self, here: T, there: T) -> T {
-        let (leaving, entering) = if self.is_reversed { (there, here) } else { (here, there) };
-        doubled_weight(self.weight_rule, leaving, entering)
+    fn doubled_weight(&self, here: f32, there: f32) -> f64 {
+        let [leaving, entering] = self.shares.map(f64::from);
+        leaving * f64::from(here) + entering * f64::from(there)
     }
 }
 
@@ -90,10 +81,12 @@ impl RasterSpace for GridSpace {
             _ if self.units.are_rounded() => self.moves_by_vector(node).costs,
             None => halves.map(|half| 2.0 * half),
             Some(weights) => {
-                let weight = |node: Node| f64::from(weights[node.index()]);
-                std::array::from_fn(|to| {
-                    halves[to] * self.doubled(weight(node), weight(self.layout.step(node, to)))
-                })
+                let (here, mut costs) = (weights[node.index()], *halves);
+                for (direction, cost) in costs.iter_mut().enumerate() {
+                    *cost *= self
+                        .doubled_weight(here, weights[self.layout.step(node, direction).index()]);
+                }
+                costs
             }
         };
         Moves { allowed, costs }
@@ -104,7 +97,8 @@ impl RasterSpace for GridSpace {
     }
 
     fn reversed(&self) -> Self {
-        Self { is_reversed: !self.is_reversed, ..self.clone() }
+        let [leaving, entering] = self.shares;
+        Self { shares: [entering, leaving], ..self.clone() }
     }
 }
 
@@ -117,12 +111,13 @@ impl VectorSpace for GridSpace {
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
         let (layout, allowed, halves) = (self.layout, &self.allowed[..], &self.units.halves);
         let weights = self.weights.as_ref().map(|weights| bytemuck::cast_slice(weights));
+        let [leaving, entering] = self.shares;
         for (&node, vector) in nodes.iter().zip(vectors) {
             let doubled = match weights {
                 None => f32x8::splat(simd, 2.0),
                 Some(weights) => {
                     let (here, there) = layout.around(simd, weights, node);
-                    self.doubled(f32x8::splat(simd, f32::from_bits(here)), there.bitcast())
+                    there.bitcast::<f32x8<V>>() * entering + f32::from_bits(here) * leaving
                 }
             };
             let halves = f32x8::simd_from(simd, halves.at(&layout, node).map(|half| half as f32));
