@@ -8,7 +8,7 @@ pub const TO_SEARCH: usize = 16;
 /// The same for a bidirectional search, though it touches only part of that.
 pub const TO_SEARCH_FROM_BOTH_ENDS: usize = 24;
 /// The same for a search that is recorded and drawn.
-pub const TO_WATCH: usize = 85;
+pub const TO_WATCH: usize = 95;
 /// What a map's layers take at most, while they are read or generated.
 pub const TO_LOAD: usize = 10;
 

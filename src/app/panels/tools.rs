@@ -102,6 +102,7 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
             let mut step = toolbox.weight.round() as u8;
             let tip = "How many times dearer than open ground. Type any number from 0 up";
             row_ui(ui, "Weight", |ui| {
+                ui.spacing_mut().slider_width = 72.0;
                 if ui
                     .add(
                         Slider::new(&mut step, 1..=9)
@@ -113,7 +114,11 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
                     toolbox.weight = step.into();
                 }
                 let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
-                ui.add(field.custom_formatter(|weight, _| exact(weight as f32))).on_hover_text(tip);
+                ui.add_sized(
+                    [72.0, 22.0],
+                    field.custom_formatter(|weight, _| exact(weight as f32)),
+                )
+                .on_hover_text(tip);
             });
         }
         Material::Capacity => {
