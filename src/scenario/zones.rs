@@ -30,9 +30,15 @@ impl<T> Zones<T> {
         Self { of_column, of_row, values: samples.map(value).collect() }
     }
 
+    /// The value of every cell, if all are of one kind.
+    #[inline(always)]
+    pub fn only(&self) -> Option<&T> {
+        self.values.first().filter(|_| self.values.len() == 1)
+    }
+
     #[inline(always)]
     pub fn at(&self, layout: &Layout, node: Node) -> &T {
-        if let [only] = &self.values[..] {
+        if let Some(only) = self.only() {
             return only;
         }
         let cell = layout.cell(node);

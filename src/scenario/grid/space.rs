@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{f32x8, i32x8, prelude::*};
+use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
 use super::units::Units;
 use crate::map::{Cell, Layer, Map};
@@ -112,6 +112,13 @@ impl VectorSpace for GridSpace {
         let (layout, allowed, halves) = (self.layout, &self.allowed[..], &self.units.halves);
         let weights = self.weights.as_ref().map(|weights| bytemuck::cast_slice(weights));
         let [leaving, entering] = self.shares;
+        if let (None, Some(halves)) = (weights, halves.only()) {
+            let costs = u32x8::simd_from(simd, halves.map(|half| (2.0 * half as f32) as u32));
+            for (&node, vector) in nodes.iter().zip(vectors) {
+                *vector = MoveVector::new(simd, allowed[node.index()], costs);
+            }
+            return;
+        }
         for (&node, vector) in nodes.iter().zip(vectors) {
             let doubled = match weights {
                 None => f32x8::splat(simd, 2.0),
