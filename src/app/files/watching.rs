@@ -11,7 +11,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::opening::Overtaken;
 use super::tasks::Tasks;
 use super::{FileSystems, OpenFile};
-use crate::app::schedule::UiSystems;
+use crate::app::schedule::{Pace, UiSystems};
 use crate::app::ui::widgets::{button, modal_ui, note_ui};
 use crate::app::workspace::Work;
 
@@ -73,11 +73,14 @@ fn reload(
     tasks: Res<Tasks>,
     mut watch: ResMut<Watch>,
     mut requests: MessageWriter<OpenFile>,
+    mut pace: ResMut<Pace>,
 ) {
     // A change may be our own save, which the scene does not know of until that has finished.
     let job = watch.job.as_mut().filter(|_| tasks.is_empty());
     let Some(seen) = job.and_then(|job| job.take(Duration::ZERO)) else { return };
     (watch.seen, watch.job) = (seen, None);
+    // The request is read in the next frame, which no input may come to ask for.
+    pace.at_least(Pace::Waiting);
     if work.document().would_lose_edits() {
         watch.is_asking = true;
     } else {
