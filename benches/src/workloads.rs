@@ -2,7 +2,7 @@
 
 use pathscope::map::generate::{Obstacles, random_cell, seeded};
 use pathscope::map::{Cell, Layer, Size};
-use pathscope::scenario::{Corners, CostModel, Graph, Moves, Recipe, Scenario, Scene};
+use pathscope::scenario::{Corners, CostModel, Graph, Moves, Recipe, Scenario, Scene, Water};
 use pathscope::search::Algorithm::{self, Astar, Auto, Dijkstra};
 
 pub struct Workload {
@@ -42,6 +42,11 @@ fn divided() -> Scene {
 fn terrain(cost: CostModel) -> Scene {
     let mut scene = generated(Scenario::Mountains, Obstacles::None);
     scene.rules.cost = Some(cost);
+    // The peers know nothing of lakes, corners or cliffs.
+    scene.rules.water = Water::None;
+    scene.rules.sea_level = Some(0.0);
+    scene.rules.corners = Corners::Squeeze;
+    scene.rules.max_grade = (cost == CostModel::Ground).then_some(90.0);
     let whole = scene.map.elevation().expect("terrain has elevations");
     let fraction = |cell: Cell| ((cell.x * 7 + cell.y * 13) % 10) as f32 / 10.0 + 0.05;
     let heights = Layer::from_fn(whole.size(), |cell| {
