@@ -128,10 +128,11 @@ impl Document {
     pub fn edit(&mut self, label: &'static str, change: impl FnOnce(&mut Scene)) {
         let mut scene = self.state.scene.clone();
         change(&mut scene);
-        if scene != self.state.scene {
+        let has_new_map = scene.map != self.state.scene.map;
+        if has_new_map || scene != self.state.scene {
             self.record(label, 0);
             self.state.version = Version::next();
-            if scene.map != self.state.scene.map {
+            if has_new_map {
                 self.state.map_version = self.state.version;
             }
             self.state.scene = scene;

@@ -144,13 +144,17 @@ fn read(request: &OpenFile, progress: &Progress) -> Result<Outcome, FileError> {
     let contents = request.input.decode(options, progress)?;
     if let Some(raster) = contents.raster() {
         check_memory(raster.values.size(), name)?;
-        // An editor may have added a value that the reading has no cost for.
-        let is_outgrown = || request.reopens.is_some() && contents.clone().open(options).is_err();
-        if request.shows_sheet || raster.is_in_doubt(options) || is_outgrown() {
+        if request.shows_sheet || raster.is_in_doubt(options) {
             return Ok(Outcome::NeedsReading(contents));
         }
     }
-    let mut opened = contents.open(options)?;
+    // An editor may have added a value that the reading has no cost for.
+    let to_ask_about =
+        (request.reopens.is_some() && contents.raster().is_some()).then(|| contents.clone());
+    let mut opened = match (contents.open(options), to_ask_about) {
+        (Err(_), Some(contents)) => return Ok(Outcome::NeedsReading(contents)),
+        (opened, _) => opened?,
+    };
     match opened.question.take() {
         None => {}
         Some(question @ (Question::Units | Question::VerticalUnit)) => {

@@ -7,7 +7,7 @@ use super::{Legend, Price, Prices, Reading};
 use crate::formats::error::{Fault, Result, listed, refuse};
 use crate::formats::raster::{Description, Raster, ValueKind, Values};
 use crate::formats::{Format, ReadOptions};
-use crate::map::{Map, Tile};
+use crate::map::{Map, Tile, is_weight};
 use crate::scenario::{Corners, Moves, Scenario, Scene};
 
 pub fn scene(
@@ -55,7 +55,7 @@ pub fn scene(
 }
 
 fn of_costs(mut values: Values, has_weights: bool) -> Map {
-    let is_wall = |value: f32| value.is_nan() | (value < 0.0);
+    let is_wall = |value: f32| !is_weight(value);
     let map = Map::new(values.size()).with_walls(values.map(is_wall));
     map.with_weights(has_weights.then(|| {
         values.convert(|value| if is_wall(value) { 1.0 } else { value + 0.0 });

@@ -34,6 +34,8 @@ pub struct Row {
 
 #[derive(Clone, PartialEq)]
 pub struct Draft {
+    /// Why the file is asked about.
+    pub doubt: Option<&'static str>,
     pub mode: Mode,
     pub rows: Vec<Row>,
     /// The legend that the rows began as. It may say more than they can, so it stands until they change.
@@ -43,12 +45,10 @@ pub struct Draft {
 impl Draft {
     pub fn new(raster: &Raster, options: &ReadOptions) -> Self {
         let choice = raster.choose_reading(options);
-        let as_walls = ReadOptions { reading: Some(Reading::Walls), ..ReadOptions::default() };
-        let mut readings =
-            [choice.reading.clone(), raster.choose_reading(&as_walls).reading].into_iter();
-        let legend = readings
-            .find_map(|it| if let Reading::Legend(legend) = it { Some(legend) } else { None });
-        let legend = legend.unwrap_or_default();
+        let legend = match &choice.reading {
+            Reading::Legend(legend) => legend.clone(),
+            _ => usual_walls(raster),
+        };
         let mode = match choice.reading {
             Reading::Heights if choice.doubt.is_none() => Mode::Heights,
             Reading::TerrainRgb => Mode::TerrainRgb,
@@ -63,7 +63,7 @@ impl Draft {
             legend = Legend::walls("");
             rows = self::rows(raster, &legend);
         }
-        Self { mode, first: (legend, rows.clone()), rows }
+        Self { doubt: choice.doubt, mode, first: (legend, rows.clone()), rows }
     }
 
     pub fn modes(raster: &Raster) -> &'static [Mode] {
@@ -115,6 +115,14 @@ impl Draft {
         for row in self.rows.iter_mut().filter(|row| row.end.is_none()) {
             row.price = if row.price == Price::Wall { Price::FREE } else { Price::Wall };
         }
+    }
+}
+
+fn usual_walls(raster: &Raster) -> Legend {
+    let as_walls = ReadOptions { reading: Some(Reading::Walls), ..ReadOptions::default() };
+    match raster.choose_reading(&as_walls).reading {
+        Reading::Legend(legend) => legend,
+        _ => Legend::default(),
     }
 }
 

@@ -30,8 +30,6 @@ pub fn plugin(app: &mut App) {
 struct Sheet {
     request: OpenFile,
     contents: Contents,
-    /// Why the file is asked about.
-    doubt: Option<&'static str>,
     draft: Draft,
     preview: Preview,
 }
@@ -49,7 +47,6 @@ fn open_sheet(mut commands: Commands, mut files: MessageReader<NeedsReading>) {
         commands.insert_resource(Sheet {
             request: OpenFile { replaces: None, ..request.clone() },
             contents: contents.clone(),
-            doubt: raster.choose_reading(&request.options).doubt,
             draft: Draft::new(raster, &request.options),
             preview: Preview::new(contents),
         });
@@ -104,7 +101,7 @@ impl Sheet {
         ui.heading(name_of(self.request.input.name()));
         let (size, format) = (raster.values.size(), raster.description.format);
         let undecided = raster.description.parts.iter().find(|parts| parts.is_undecided);
-        ui.label(match self.doubt {
+        ui.label(match self.draft.doubt {
             _ if let Some(parts) = undecided => {
                 format!("It has more than one {}, so choose which to open.", parts.kind)
             }
