@@ -87,7 +87,7 @@ pub fn parse_size(text: &str) -> Result<Size> {
 }
 
 /// At least one cell.
-fn parse_cells(text: &str, map: &Map) -> Result<Vec<Cell>> {
+pub(crate) fn parse_cells(text: &str, map: &Map) -> Result<Vec<Cell>> {
     let tokens = tokens(text)?;
     if are_places(&tokens) {
         return places(&tokens).into_iter().map(|tokens| place(tokens, text.trim(), map)).collect();

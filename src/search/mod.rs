@@ -36,6 +36,7 @@ pub(crate) use labels::Labels;
 pub(crate) use open_list::Ranking;
 pub(crate) use scratch::{Pool, Pooled, Scratch, ScratchArray};
 pub(crate) use stepper::{Known, Mode, Observer, Query, Step, Stepper, TwoPasses, Unwatched};
+pub(crate) use trace::{Action, TracedSpace};
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,9 @@ mod phase;
 mod replay;
 
 pub use self::index::Mark;
-pub(super) use self::log::Action;
+pub(crate) use self::log::Action;
 pub use self::phase::Phase;
+pub(crate) use self::phase::TracedSpace;
 pub use self::replay::{CellState, Event, StepReport};
 
 /// The record of a watched search, from which its state at any past step can be read.
@@ -15,7 +16,7 @@ pub use self::replay::{CellState, Event, StepReport};
 /// Steps count from 1; step 0 is the moment before the first.
 #[derive(Default)]
 pub struct Trace {
-    pub(super) phases: Vec<Phase>,
+    pub(crate) phases: Vec<Phase>,
 }
 
 impl Trace {

@@ -9,10 +9,13 @@ use super::log::{Action, Change, Log, Relaxation, Tally};
 use crate::map::{Cell, Size};
 use crate::search::{Policy, Ranking, Reading, SearchSpace};
 
-/// What a trace asks of a space, whose type it forgets.
-pub(super) trait TracedSpace: Send + Sync {
+/// What a trace, and the marking of a student's own, ask of a space whose type they forget.
+pub(crate) trait TracedSpace: Send + Sync {
     fn estimate(&self, cell: Cell, goal: Cell) -> f64;
     fn read(&self, cost: f64) -> Reading;
+    fn moves_from(&self, cell: Cell, parent: Option<Cell>) -> Vec<(Cell, f64)>;
+    fn moves_into(&self, cell: Cell) -> Vec<(Cell, f64)>;
+    fn add(&self, path_cost: f64, move_cost: f64) -> f64;
 }
 
 impl<S: SearchSpace> TracedSpace for S {
@@ -23,13 +26,25 @@ impl<S: SearchSpace> TracedSpace for S {
     fn read(&self, cost: f64) -> Reading {
         self.reading(cost)
     }
+
+    fn moves_from(&self, cell: Cell, parent: Option<Cell>) -> Vec<(Cell, f64)> {
+        Vec::from_iter(self.pruned_neighbours(cell, parent))
+    }
+
+    fn moves_into(&self, cell: Cell) -> Vec<(Cell, f64)> {
+        Vec::from_iter(self.predecessors(cell))
+    }
+
+    fn add(&self, path_cost: f64, move_cost: f64) -> f64 {
+        self.extend(path_cost, move_cost)
+    }
 }
 
 /// One pass over the map. Most searches have one; the knight's has two.
 pub struct Phase {
-    pub(super) space: Arc<dyn TracedSpace>,
+    pub(crate) space: Arc<dyn TracedSpace>,
     pub(super) size: Size,
-    pub(super) ranking: Ranking,
+    pub(crate) ranking: Ranking,
     pub(crate) is_bidirectional: bool,
     measure: &'static str,
     steps_before: u32,
@@ -89,12 +104,22 @@ impl Phase {
 
     pub(crate) fn new<S: SearchSpace>(space: Arc<S>, ranking: Ranking, steps_before: u32) -> Self {
         let size = space.size();
+        Self::over(space, size, S::MEASURE, ranking, steps_before)
+    }
+
+    pub(crate) fn over(
+        space: Arc<dyn TracedSpace>,
+        size: Size,
+        measure: &'static str,
+        ranking: Ranking,
+        steps_before: u32,
+    ) -> Self {
         Self {
             space,
             size,
             ranking,
             is_bidirectional: false,
-            measure: S::MEASURE,
+            measure,
             steps_before,
             log: Log::for_cells(size.area()),
             index: Index::new(size),
