@@ -117,6 +117,8 @@ impl Document {
         new.goal = end(new.goal, import.ends[1], old.goal);
         if new.scenario == old.scenario {
             new.via = old.via.iter().copied().filter(|&cell| size.contains(cell)).collect();
+            new.estimates =
+                old.estimates.iter().copied().filter(|it| size.contains(it.cell)).collect();
             if new.rules.cell_size == import.options.cell_size {
                 new.rules = old.rules;
             }

@@ -160,7 +160,9 @@ impl Simulation {
                     Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
             }
         };
-        let earlier = self.solution().filter(|old| old.scene.rules == scene.rules);
+        let earlier = self
+            .solution()
+            .filter(|old| old.scene.rules == scene.rules && old.scene.estimates == scene.estimates);
         let earlier =
             earlier.and_then(|old| Some((old.graph.clone().ok()?, old.scene.map.clone())));
         let scene = scene.clone();

@@ -158,7 +158,9 @@ impl Solution {
 
     /// Whether its graph is of a scene's map and rules.
     pub fn is_of_map(&self, scene: &Scene) -> bool {
-        self.scene.rules == scene.rules && self.scene.map.differences(&scene.map, 0).is_some()
+        self.scene.rules == scene.rules
+            && self.scene.estimates == scene.estimates
+            && self.scene.map.differences(&scene.map, 0).is_some()
     }
 
     /// The steps of the longest run.

@@ -9,8 +9,8 @@ use super::scene::Scene;
 use crate::map::{Cell, Layer, Map, Regions, Size};
 use crate::search::algorithms::Guarantee;
 use crate::search::{
-    Algorithm, Blocked, EndError, Engine, Heuristic, Known, Method, Mode, Observer, Outcome, Query,
-    Route, Search, SearchError,
+    Algorithm, Blocked, EndError, Engine, Estimate, Heuristic, Known, Method, Mode, Observer,
+    Outcome, Query, Route, Search, SearchError,
 };
 use crate::{Progress, memory};
 
@@ -44,15 +44,21 @@ pub struct Graph {
 impl Graph {
     /// Prepares a scene's map, in time proportional to its cells. The scene's ends are not used.
     pub fn new(scene: &Scene) -> Result<Self, RuleError> {
-        Self::of(scene.scenario, scene.rules, &scene.map)
+        scene.check_estimates()?;
+        Self::of(scene.scenario, scene.rules, &scene.map, scene.estimates[..].into())
     }
 
-    fn of(scenario: Scenario, rules: Rules, map: &Map) -> Result<Self, RuleError> {
+    fn of(
+        scenario: Scenario,
+        rules: Rules,
+        map: &Map,
+        estimates: Arc<[Estimate]>,
+    ) -> Result<Self, RuleError> {
         rules.check()?;
         memory::check(map.size(), memory::TO_SEARCH)?;
         let applied = Rules { corners: rules.corner_rule(scenario, map), ..rules };
         let prepared = (scenario.declaration().prepare)(map, applied)?;
-        let (engine, regions) = Default::default();
+        let (engine, regions) = (Engine { estimates, ..Engine::default() }, Arc::default());
         Ok(Self { scenario, rules, size: map.size(), prepared, engine, regions })
     }
 
@@ -83,7 +89,7 @@ impl Graph {
             .filter(|_| after.size() == self.size)
             .is_some_and(|cells| self.mend(after, &Vec::from_iter(cells.into_iter().map(edit))));
         if !is_mended {
-            *self = Self::of(self.scenario, self.rules, after)?;
+            *self = Self::of(self.scenario, self.rules, after, self.engine.estimates.clone())?;
         }
         Ok(())
     }
@@ -136,7 +142,9 @@ impl Graph {
     pub fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
         let is_offered = self.scenario.declaration().own_algorithms.contains(&algorithm);
         let out_of_place = algorithm.about().only_for.filter(|_| !is_offered);
-        out_of_place.or_else(|| self.prepared.refusal(algorithm))
+        let skips_estimates = (algorithm == Algorithm::Jps && self.has_estimates())
+            .then_some("it skips cells, so it cannot use estimates that are set by hand");
+        out_of_place.or(skips_estimates).or_else(|| self.prepared.refusal(algorithm))
     }
 
     /// Whether a heuristic can exceed the true cost under these moves and costs.
@@ -149,7 +157,9 @@ impl Graph {
         let is_sure = match method.algorithm.about().guarantee {
             Guarantee::Always => true,
             Guarantee::IfAdmissible => {
-                method.weight <= 1.0 && !self.overestimates(method.heuristic)
+                method.weight <= 1.0
+                    && !self.overestimates(method.heuristic)
+                    && !self.has_estimates()
             }
             Guarantee::Never(_) => false,
         };
@@ -178,7 +188,8 @@ impl Graph {
         method: impl Into<Method>,
     ) -> Result<Outcome, SearchError> {
         let query = Query { start, goal: goal.into(), method: method.into() };
-        Ok(self.begin(query, Mode::Whole)?.finish(&Progress::default())?)
+        let outcome = self.begin(query, Mode::Whole)?.finish(&Progress::default())?;
+        outcome.unless_given_up(query.method.algorithm)
     }
 
     /// Begins a search that records nothing.
@@ -300,6 +311,10 @@ impl Graph {
             },
             move |cells| prepared.route(cells),
         ))
+    }
+
+    pub(super) fn has_estimates(&self) -> bool {
+        !self.engine.estimates.is_empty()
     }
 
     fn are_apart(&self, a: Cell, b: Cell) -> bool {

@@ -18,7 +18,8 @@ impl Graph {
         }
         let mut legs = Vec::new();
         for (start, goal) in Journey::legs_between(stops, method) {
-            legs.push(self.begin(Query { start, goal, method }, Mode::Whole)?.finish(progress)?);
+            let search = self.begin(Query { start, goal, method }, Mode::Whole)?;
+            legs.push(search.finish(progress)?.unless_given_up(method.algorithm)?);
         }
         Ok(Journey::new(self, legs))
     }
@@ -69,6 +70,7 @@ impl Journey {
             expanded: legs.iter().map(|leg| leg.expanded).sum(),
             steps: legs.iter().map(|leg| leg.steps).sum(),
             time: legs.iter().map(|leg| leg.time).sum(),
+            gave_up: false,
         };
         Self { legs, whole }
     }

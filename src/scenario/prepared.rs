@@ -126,6 +126,9 @@ pub enum RuleError {
         "a diagonal of {0} does not apply: these cells are not all one square, so each move has its true length"
     )]
     Diagonal(Diagonal),
+    /// An estimate is set by hand where it cannot be.
+    #[error("the estimate at {0} {1}")]
+    Estimate(Cell, &'static str),
     /// There is not enough memory to search the map.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),

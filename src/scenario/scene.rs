@@ -2,10 +2,11 @@
 
 use strum::VariantArray;
 
+use super::prepared::RuleError;
 use super::rules::{LengthUnit, Rules};
 use super::scenarios::Scenario;
 use crate::map::{Cell, Map};
-use crate::search::Method;
+use crate::search::{Estimate, Method};
 
 /// A map with its ends, rules and methods. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,8 @@ pub struct Scene {
     pub method: Method,
     /// Up to [`Scene::MAX_RIVALS`] more searches, raced beside the first.
     pub rivals: Vec<Method>,
+    /// The cells whose h is set by hand, on a grid or on mountains.
+    pub estimates: Vec<Estimate>,
     /// The seed that the map's random parts came from.
     pub seed: u64,
     /// A sentence on what to watch, or the data's credit.
@@ -46,11 +49,22 @@ pub struct Overlays {
     pub corridor: Option<f64>,
     /// Contours of equal cost from the start.
     pub reach: bool,
+    /// Each cell's place in the order of expansion, instead of its scores.
+    pub order: bool,
+    /// Where the heuristic overestimates or is inconsistent.
+    pub faults: bool,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { numbers: true, walker: false, corridor: None, reach: false }
+        Self {
+            numbers: true,
+            walker: false,
+            corridor: None,
+            reach: false,
+            order: false,
+            faults: false,
+        }
     }
 }
 
@@ -69,6 +83,7 @@ impl Scene {
             rules: Rules::new(scenario),
             method: Method::default(),
             rivals: Vec::new(),
+            estimates: Vec::new(),
             seed: 1,
             note: String::new(),
             overlays: Overlays::default(),
@@ -97,6 +112,29 @@ impl Scene {
         let own = self.scenario.declaration().layers;
         let idle = others.filter(|(layer, _)| !own.contains(layer) && self.map.has_values(*layer));
         idle.map(|(layer, other)| (layer.name(), other))
+    }
+
+    /// Sets a cell's h by hand or, with `None`, leaves it to the heuristic again.
+    pub fn set_estimate(&mut self, cell: Cell, h: Option<f64>) {
+        self.estimates.retain(|estimate| estimate.cell != cell);
+        self.estimates.extend(h.map(|h| Estimate { cell, h }));
+        self.estimates.sort_by_key(|estimate| (estimate.cell.y, estimate.cell.x));
+    }
+
+    /// Whether every estimate that is set by hand can be used.
+    pub fn check_estimates(&self) -> Result<(), RuleError> {
+        self.estimates.iter().try_for_each(|&Estimate { cell, h }| {
+            let problem = if !self.scenario.adds_costs() {
+                "cannot be used: only grids and mountains take estimates"
+            } else if !self.map.size().contains(cell) {
+                "is off the map"
+            } else if !(0.0..=Estimate::GREATEST).contains(&h) {
+                "must be from 0 to 1e12"
+            } else {
+                return Ok(());
+            };
+            Err(RuleError::Estimate(cell, problem))
+        })
     }
 
     /// The method and its rivals.

@@ -68,6 +68,13 @@ impl Graph {
             }
             (Guarantee::IfAdmissible, true, false) => "the heuristic overestimates",
             (Guarantee::IfAdmissible, false, true) => "the weight is above 1",
+            (Guarantee::IfAdmissible, ..) if self.has_estimates() => {
+                if method.algorithm == Algorithm::Astar && !method.reopen {
+                    "an estimate set by hand is too high, or is inconsistent and settled cells are not reopened"
+                } else {
+                    "an estimate set by hand is too high"
+                }
+            }
             _ => "costs are rounded while searching",
         }
     }

@@ -1,25 +1,28 @@
 //! Chooses between the plain algorithms and the bucketed Dijkstra on a raster.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use super::algorithms::{self, best_first::BestFirst};
 use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, VectorSpace};
 use super::raster::{RasterSpace, directions_in, real};
-use super::{Algorithm, Method, Mode, Observer, Query, Scratch, Stepper, Ties};
+use super::{Algorithm, Estimate, Method, Mode, Observer, Query, Scratch, Stepper, Ties};
 use crate::map::{Bits, Cell, Layer};
 
-/// What the searches on one map share: their spare memory, and the CPU's vector instructions.
+/// What the searches on one map share: their spare memory, the CPU's vector instructions, and the
+/// estimates that were set by hand.
 #[derive(Clone)]
 pub(crate) struct Engine {
     pub scratch: Scratch,
     pub level: Level,
+    pub estimates: Arc<[Estimate]>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { scratch: Scratch::default(), level: Level::new() }
+        Self { scratch: Scratch::default(), level: Level::new(), estimates: Arc::default() }
     }
 }
 
@@ -46,11 +49,17 @@ impl Engine {
             (Algorithm::Astar, Some(goal))
                 if can_bucket
                     && observer.mode == Mode::Whole
+                    && self.estimates.is_empty()
                     && BucketedAstar::suits(space, method) =>
             {
                 Box::new(BucketedAstar::new(space, start, goal, self))
             }
-            _ => algorithms::start(space.with_method(method), query, &self.scratch, observer),
+            _ => {
+                let estimates =
+                    if method.algorithm.uses_heuristic() { &*self.estimates } else { &[] };
+                let space = space.with_estimates(method, estimates);
+                algorithms::start(space, query, &self.scratch, observer)
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! Why a search cannot start.
 
-use super::Algorithm;
+use super::{Algorithm, Outcome};
 use crate::map::{Cell, Size};
+use crate::number::count;
 use crate::{Cancelled, OutOfMemory};
 
 /// Why a search cannot start.
@@ -22,6 +23,12 @@ pub enum SearchError {
     /// There are stops on the way, in a scenario whose legs do not add up.
     #[error("stops on the way are for grids and mountains only")]
     Stops,
+    /// It visits cells again and again, and this map is too large for that.
+    #[error(
+        "{0} gave up after {limit} steps: it visits cells again and again, so try a smaller map, or astar",
+        limit = count(Outcome::STEP_LIMIT)
+    )]
+    GaveUp(Algorithm),
     /// There is not enough memory for this search.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),

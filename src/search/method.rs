@@ -1,5 +1,6 @@
 //! Which search to run, and how it breaks ties.
 
+use super::algorithms::{best_first, pseudocode::Line};
 use super::{Algorithm, NeighbourOrder, SearchError};
 use crate::choices::choices;
 use crate::number::amount;
@@ -46,6 +47,10 @@ impl Method {
             title += " reopening";
         }
         title
+    }
+
+    pub(crate) fn pseudocode(self) -> &'static [Line] {
+        if self.reopens() { best_first::REOPENING } else { self.algorithm.about().pseudocode }
     }
 
     pub(crate) fn reopens(self) -> bool {

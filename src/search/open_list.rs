@@ -23,6 +23,24 @@ pub enum Policy {
     ZeroOne,
     /// There is no open list: the method walks by a rule of its own.
     Walk,
+    /// There is none: the method goes depth first, while the cost plus estimate is within a bound.
+    CostBound,
+    /// The same, while the number of moves is.
+    DepthBound,
+    /// There is none: the method takes every reached cell in reading order, round after round.
+    Sweep,
+}
+
+impl Policy {
+    /// Whether the method follows one path, moving on from its end or backing up along it.
+    pub fn follows_one_path(self) -> bool {
+        matches!(self, Self::Walk | Self::CostBound | Self::DepthBound)
+    }
+
+    /// Whether the next cell is the first of an open list.
+    pub fn has_open_list(self) -> bool {
+        !self.follows_one_path() && self != Self::Sweep
+    }
 }
 
 /// A policy with its settings.
@@ -31,14 +49,23 @@ pub(crate) struct Ranking {
     pub policy: Policy,
     /// Where estimates are measured to, if the policy uses them.
     pub goal: Option<Cell>,
+    /// Where the pass ends, whether or not it does.
+    pub end: Option<Cell>,
     weight: f64,
-    ties: Ties,
+    pub ties: Ties,
 }
 
 impl Ranking {
     pub fn new(policy: Policy, Query { goal, method, .. }: Query) -> Self {
-        let goal = goal.filter(|_| matches!(policy, Policy::CostAndEstimate | Policy::Estimate));
-        Self { policy, goal, weight: method.weight, ties: method.ties }
+        let is_informed =
+            matches!(policy, Policy::CostAndEstimate | Policy::Estimate | Policy::CostBound);
+        Self {
+            policy,
+            goal: goal.filter(|_| is_informed),
+            end: goal,
+            weight: method.weight,
+            ties: method.ties,
+        }
     }
 
     /// A cell's f, from its g and its h.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Break;
 use std::time::{Duration, Instant};
 
-use super::{Mode, Observer, Stepper, Trace};
+use super::{Algorithm, Mode, Observer, SearchError, Stepper, Trace};
 use crate::map::Cell;
 use crate::{Cancelled, Progress};
 
@@ -34,6 +34,17 @@ pub struct Outcome {
     pub steps: usize,
     /// The time spent searching.
     pub time: Duration,
+    /// Whether it stopped at [`Outcome::STEP_LIMIT`], short of an answer. `solve` gives an error instead.
+    pub gave_up: bool,
+}
+
+impl Outcome {
+    /// The most steps that IDA*, iterative deepening and Bellman-Ford take. They visit cells again and again.
+    pub const STEP_LIMIT: usize = 2_000_000;
+
+    pub(crate) fn unless_given_up(self, algorithm: Algorithm) -> Result<Self, SearchError> {
+        if self.gave_up { Err(SearchError::GaveUp(algorithm)) } else { Ok(self) }
+    }
 }
 
 /// A resumable search, from a [`Graph`](crate::scenario::Graph) or a [`Solver`](super::Solver).
@@ -82,9 +93,10 @@ impl Search {
             let step = stepper.run(&mut self.observer);
             self.time += began.elapsed();
             if let Break(path) = step {
-                let Observer { expanded, backed_up, .. } = self.observer;
+                let Observer { expanded, backed_up, gave_up, .. } = self.observer;
                 let (route, steps) = (path.map(route_of), expanded + backed_up);
-                self.state = State::Ended(Outcome { route, expanded, steps, time: self.time });
+                self.state =
+                    State::Ended(Outcome { route, expanded, steps, time: self.time, gave_up });
             }
         }
         self.outcome()

@@ -46,7 +46,9 @@ impl<S: SearchSpace> Solver<S> {
         goal: impl Into<Option<Cell>>,
         method: impl Into<Method>,
     ) -> Result<Outcome, SearchError> {
-        Ok(self.search(start, goal, method)?.finish(&Progress::default())?)
+        let method = method.into();
+        let outcome = self.search(start, goal, method)?.finish(&Progress::default())?;
+        outcome.unless_given_up(method.algorithm)
     }
 
     /// Begins a search that records nothing.
@@ -148,6 +150,10 @@ impl<S: SearchSpace> SearchSpace for Checked<S> {
         parent: Option<Cell>,
     ) -> impl IntoIterator<Item = (Cell, f64)> {
         self.valid(self.space.pruned_neighbours(cell, parent))
+    }
+
+    fn scans(&self, cell: Cell, parent: Option<Cell>) -> Vec<[Cell; 2]> {
+        self.space.scans(cell, parent)
     }
 
     fn extend(&self, path_cost: f64, move_cost: f64) -> f64 {

@@ -70,6 +70,11 @@ pub trait SearchSpace: Send + Sync + 'static {
         self.neighbours(cell)
     }
 
+    /// The ends of each line that `pruned_neighbours` looks along. Only pictures ask.
+    fn scans(&self, _cell: Cell, _parent: Option<Cell>) -> Vec<[Cell; 2]> {
+        Vec::new()
+    }
+
     /// The cost of a path after one more move. It is the sum, unless only the worst move counts.
     fn extend(&self, path_cost: f64, move_cost: f64) -> f64 {
         path_cost + move_cost

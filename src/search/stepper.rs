@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::trace::Action;
-use super::{Method, Phase, Policy, Ranking, SearchSpace, Trace};
+use super::{Method, Outcome, Phase, Policy, Ranking, SearchSpace, Trace};
 use crate::map::Cell;
 
 /// What to search for. With no goal, a search covers all that it can reach.
@@ -56,6 +56,7 @@ pub(crate) struct Observer {
     pub mode: Mode,
     pub expanded: usize,
     pub backed_up: usize,
+    pub gave_up: bool,
     /// A batch of cells can take it below zero, and the next grant then pays for that.
     budget: isize,
 }
@@ -79,6 +80,18 @@ impl Observer {
     #[inline(always)]
     pub fn has_budget(&self) -> bool {
         self.budget > 0
+    }
+
+    /// Whether a search that repeats itself has taken as many steps as it may.
+    pub fn is_past_limit(&self) -> bool {
+        self.expanded + self.backed_up >= Outcome::STEP_LIMIT
+    }
+
+    /// The next step begins a round of a search that repeats itself.
+    pub fn begin_round(&mut self, bound: Option<f64>) {
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.record_round(bound);
+        }
     }
 
     /// A pass begins, with the query's start open.

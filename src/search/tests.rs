@@ -100,7 +100,9 @@ fn exact_methods_find_the_distance_and_the_rest_a_path() {
             route.map_or(f64::INFINITY, |route| route.cost)
         };
         let is_best = |cost: f64| cost == distance || (cost / distance - 1.0).abs() < 1e-12;
-        for method in [Auto.into(), Dijkstra.into(), Bidirectional.into(), REOPENING()] {
+        for method in
+            [Auto.into(), Dijkstra.into(), Bidirectional.into(), BellmanFord.into(), REOPENING()]
+        {
             assert!(is_best(cost(method)), "seed {seed}, {method:?}");
         }
         for algorithm in [Astar, Greedy, Bfs, Dfs] {
@@ -196,4 +198,48 @@ fn a_bidirectional_search_prices_moves_the_way_that_they_are_made() {
         });
         assert_eq!(one_way, both_ways, "seed {seed}");
     }
+}
+
+#[test]
+fn iterative_deepening_finds_the_distance_or_the_fewest_moves() {
+    let mut compared = 0;
+    for seed in 0..900 {
+        let (network, distance) = network(&mut seeded(seed));
+        if network.edges.len() > 7 || network.edges.iter().any(|edges| edges.len() > 5) {
+            continue;
+        }
+        let goal = cell(network.edges.len() - 1);
+        let solver = Solver::new(network);
+        let route = |algorithm| solver.solve(cell(0), goal, algorithm).unwrap().route;
+        let cost = route(Ida).map_or(f64::INFINITY, |route| route.cost);
+        assert!(cost == distance || (cost / distance - 1.0).abs() < 1e-12, "seed {seed}");
+        let [deepened, fewest] = [Iddfs, Bfs].map(|it| route(it).map(|route| route.moves()));
+        assert_eq!(deepened, fewest, "seed {seed}");
+        compared += 1;
+    }
+    assert!(compared > 40, "{compared}");
+}
+
+#[test]
+fn a_search_that_repeats_itself_gives_up_unless_there_is_no_path() {
+    // Twelve nodes are all joined, and a long chain leads on from the last.
+    let mut edges: Vec<Vec<_>> = vec![(0..12).map(|to| (to, 1.0)).collect(); 12];
+    edges[11].push((12, 1.0));
+    edges.extend((13..30).map(|to| vec![(to, 1.0)]).chain([vec![], vec![]]));
+    let estimates = vec![0.0; edges.len()];
+    let solver = Solver::new(Network { edges, estimates, least_cost: None });
+    assert_eq!(solver.solve(cell(0), cell(29), Ida).unwrap_err(), SearchError::GaveUp(Ida));
+    assert_eq!(solver.solve(cell(0), cell(30), Iddfs).unwrap().route, None);
+}
+
+#[test]
+fn a_heuristic_is_at_fault_where_it_is_too_high_or_falls_too_fast() {
+    let edges = (1..5).map(|to| vec![(to, 1.0)]).chain([vec![]]).collect();
+    let estimates = vec![1.0, 3.0, 1.0, 1.5, 0.0];
+    let solver = Solver::new(Network { edges, estimates, least_cost: None });
+    let search = solver.watch(cell(0), cell(4), Astar).unwrap();
+    let faults = search.trace().phases()[0].heuristic_faults().unwrap();
+    let found = Vec::from_iter((0..5).map(|node| faults[cell(node)]));
+    use HeuristicFault::*;
+    assert_eq!(found, [None, Some(Inconsistent), None, Some(Overestimates), None]);
 }

@@ -143,7 +143,9 @@ fn narration(panel: &Panel) -> String {
         _ if backs_up => {
             return format!("Backed up to {name}: no move from the last cell was worth taking.");
         }
-        Policy::Walk => return format!("Moved to {name}; the {measure} so far is {g}."),
+        Policy::Walk | Policy::CostBound | Policy::DepthBound | Policy::Sweep => {
+            return format!("Moved to {name}; the {measure} so far is {g}.");
+        }
         Policy::Cost if measure == "flow" => format!("it had the greatest flow, {g}"),
         Policy::Cost if measure == "moves" => format!("it took the fewest moves, {g}"),
         Policy::Cost => format!(

@@ -13,7 +13,7 @@ use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, with_layers};
 use crate::scenario::{Corners, LengthUnit, Moves, Overlays, Recipe, Rules, Scenario, Scene};
-use crate::search::Method;
+use crate::search::{Estimate, Method};
 use crate::{Progress, memory};
 
 /// How a layer of some storage is held in the file.
@@ -37,6 +37,7 @@ macro_rules! declare_scene_file {
             rules: serde_json::Map<String, Value>,
             method: Method,
             rivals: Vec<Method>,
+            estimates: Vec<Estimate>,
             seed: Option<u64>,
             note: String,
             overlays: Overlays,
@@ -98,6 +99,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
     scene.rules = merge_rules(scene.rules, given.clone())?;
     if is_own {
         (scene.method, scene.rivals, scene.overlays) = (file.method, file.rivals, file.overlays);
+        scene.estimates = file.estimates;
     }
     if scenario == Scenario::Grid {
         let has_cell_size = scene.rules.knows_cell_size(&scene.map);
@@ -114,6 +116,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
         }
     }
     check::check(&scene)?;
+    scene.check_estimates().map_err(Fault::new)?;
     let notes = scene
         .idle_layers()
         .map(|(layer, own)| format!("its {layer} layer is for {own}, and is not used"));

@@ -23,8 +23,20 @@ pub fn save_scene(path: &Path, scene: &Scene) -> Result<(), FileError> {
 /// Writes a scene as JSON, which reads back to an equal scene.
 pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     // Naming every field makes a new one an error here until it is saved.
-    let Scene { scenario, map, start, via, goal, rules, method, rivals, seed, note, overlays } =
-        scene;
+    let Scene {
+        scenario,
+        map,
+        start,
+        via,
+        goal,
+        rules,
+        method,
+        rivals,
+        estimates,
+        seed,
+        note,
+        overlays,
+    } = scene;
     write!(out, "{{\n  \"version\": {VERSION}")?;
     let mut object = Object(out);
     object.value("scenario", scenario)?;
@@ -36,6 +48,7 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     object.value("rules", rules)?;
     object.value("method", method)?;
     object.value_if(!rivals.is_empty(), "rivals", rivals)?;
+    object.value_if(!estimates.is_empty(), "estimates", estimates)?;
     object.value("seed", seed)?;
     object.value("overlays", overlays)?;
     object.value_if(map.georeference.is_some(), "georeference", &map.georeference)?;

@@ -178,6 +178,27 @@ impl JumpSpace {
         let permitted = scanner.rules.allowed_moves([1; 8]);
         Self { scanner, units, goal: goal.into(), method, permitted }
     }
+
+    /// The directions to jump along from a cell, in the method's order.
+    #[inline(always)]
+    fn directions(&self, cell: Cell, parent: Option<Cell>) -> impl Iterator<Item = (i32, i32)> {
+        let arrival = parent.map(|it| (cell.x.cmp(&it.x) as i64, cell.y.cmp(&it.y) as i64));
+        let onward = arrival.map_or(u8::MAX, |step| self.scanner.onward(cell.into(), step));
+        let wanted = onward & self.permitted;
+        let order: [Direction; 8] = self.method.order.directions();
+        let turns = directions_where(|turn| wanted >> order[turn].index() & 1 == 1);
+        directions_in(turns).map(move |turn| order[turn].offset())
+    }
+
+    /// The cells that a scan passes, as far as a jump point or a wall.
+    fn scanned(&self, from: Cell, step: Point) -> impl Iterator<Item = Cell> {
+        let length = self.scanner.jump(from.into(), step, self.goal).unwrap_or(i64::MAX);
+        let onward = move |&cell: &Cell| {
+            let can_step = self.scanner.can_step(cell.into(), step);
+            can_step.then(|| cell.moved(step.0 as i32, step.1 as i32))
+        };
+        std::iter::successors(onward(&from), onward).take(length as usize)
+    }
 }
 
 impl SearchSpace for JumpSpace {
@@ -195,17 +216,23 @@ impl SearchSpace for JumpSpace {
         cell: Cell,
         parent: Option<Cell>,
     ) -> impl IntoIterator<Item = (Cell, f64)> {
-        let arrival = parent.map(|it| (cell.x.cmp(&it.x) as i64, cell.y.cmp(&it.y) as i64));
-        let onward = arrival.map_or(u8::MAX, |step| self.scanner.onward(cell.into(), step));
-        let wanted = onward & self.permitted;
-        let order: [Direction; 8] = self.method.order.directions();
-        let turns = directions_where(|turn| wanted >> order[turn].index() & 1 == 1);
-        directions_in(turns).filter_map(move |turn| {
-            let (dx, dy) = order[turn].offset();
+        self.directions(cell, parent).filter_map(move |(dx, dy)| {
             let length = self.scanner.jump(cell.into(), (dx.into(), dy.into()), self.goal)? as i32;
             let landing = cell.moved(dx * length, dy * length);
             Some((landing, real(self.units.metric.distance(cell.span(landing)))))
         })
+    }
+
+    fn scans(&self, cell: Cell, parent: Option<Cell>) -> Vec<[Cell; 2]> {
+        let line = |from: Cell, step| Some([from, self.scanned(from, step).last()?]);
+        let mut lines = Vec::new();
+        for step in self.directions(cell, parent).map(|(dx, dy)| (dx.into(), dy.into())) {
+            lines.extend(line(cell, step));
+            for branch in self.scanner.branches(step).into_iter().flatten() {
+                lines.extend(self.scanned(cell, step).filter_map(|from| line(from, branch)));
+            }
+        }
+        lines
     }
 
     #[inline(always)]

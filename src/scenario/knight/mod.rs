@@ -97,7 +97,11 @@ impl Knight {
         } else if observer.is_watching() {
             let space = ByFlow(board.clone()).with_method(method);
             let first = BestFirst::new(space, for_flow, &engine.scratch, observer);
-            self.then_fewest_moves(first, move |_, path| board.narrowest(&path), query, engine)
+            let width_of = move |_, path: Vec<Cell>| match path.len() {
+                1 => board.unbounded,
+                _ => board.narrowest(&path),
+            };
+            self.then_fewest_moves(first, width_of, query, engine)
         } else {
             self.then_fewest_moves(
                 WidestPath::new(board, for_flow),

@@ -37,8 +37,9 @@ fn exact_algorithms_equal_the_oracle_and_the_rest_find_legal_paths() {
                     && moves.is_none_or(|moves| moves == route.moves());
                 let is_admissible =
                     method.weight <= 1.0 && !case.graph.overestimates(method.heuristic);
-                let is_exact = matches!(algorithm, Auto | Dijkstra | Bidirectional | ZeroOne)
-                    || matches!(algorithm, Astar | Jps) && is_admissible;
+                let is_exact =
+                    matches!(algorithm, Auto | Dijkstra | Bidirectional | ZeroOne | BellmanFord)
+                        || matches!(algorithm, Astar | Jps | Ida) && is_admissible;
                 assert!(
                     is_best || !is_exact,
                     "{context}: {} in {}, not {best:?}",

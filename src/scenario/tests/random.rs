@@ -27,14 +27,20 @@ impl Case {
         Some(Self { start: start?, goal: goal?, scene, graph, rng, seed })
     }
 
-    /// Every algorithm that applies and can be watched.
+    /// Every algorithm that applies and can be watched, but those that would repeat themselves for long.
     pub fn algorithms(&self) -> Vec<Algorithm> {
+        let most_cells = |algorithm| match algorithm {
+            Algorithm::Ida | Algorithm::Iddfs => 9,
+            Algorithm::BellmanFord => 150,
+            _ => usize::MAX,
+        };
         self.scene
             .scenario
             .algorithms()
             .iter()
             .copied()
             .filter(|&algorithm| self.graph.refusal(algorithm).is_none())
+            .filter(|&algorithm| self.graph.size().area() <= most_cells(algorithm))
             .collect()
     }
 

@@ -10,7 +10,7 @@ use super::random::{Case, cases, cost_rasters};
 use crate::map::Cell;
 use crate::map::generate::random_cell;
 use crate::scenario::*;
-use crate::search::{Algorithm, Mark, Policy};
+use crate::search::{Algorithm, Mark};
 
 fn summary(outcome: &Outcome) -> (Option<Route>, usize, usize) {
     (outcome.route.clone(), outcome.expanded, outcome.steps)
@@ -172,7 +172,7 @@ fn rewinding_to_a_step_equals_stepping_that_far() {
                     );
                 }
                 let (open, phase) = (trace.open_at(step, usize::MAX), trace.phase_at(step));
-                if phase.policy() != Policy::Walk {
+                if phase.policy().has_open_list() {
                     assert_eq!(open.len(), phase.open_count(step), "{context}");
                     if phase.steps().contains(&(step + 1)) {
                         assert_eq!(

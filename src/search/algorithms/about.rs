@@ -1,6 +1,7 @@
 //! What each algorithm declares about itself.
 
 use super::Algorithm;
+use super::pseudocode::Line;
 
 pub(crate) struct About {
     pub title: &'static str,
@@ -11,6 +12,7 @@ pub(crate) struct About {
     pub uses_heuristic: bool,
     /// Why it applies only where a scenario offers it, unless it applies to any space.
     pub only_for: Option<&'static str>,
+    pub pseudocode: &'static [Line],
 }
 
 /// When an algorithm is sure to find a best path.
@@ -30,6 +32,7 @@ pub(super) const AUTO: About = About {
     needs_goal: false,
     uses_heuristic: false,
     only_for: None,
+    pseudocode: &[],
 };
 
 impl Algorithm {

@@ -3,6 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use super::pseudocode::Role::*;
+use super::pseudocode::common::*;
+use super::pseudocode::{Line, line};
 use super::{About, Algorithm, Guarantee};
 use crate::map::Cell;
 use crate::search::open_list::OpenList;
@@ -17,7 +20,22 @@ pub(super) const DIJKSTRA: About = About {
     needs_goal: false,
     uses_heuristic: false,
     only_for: None,
+    pseudocode: &[
+        START,
+        WHILE_OPEN,
+        line(Expand, "  n ← settle the one with the {lowest} g", "n = {n}, {scores}"),
+        GOAL_TEST,
+        NEIGHBOURS,
+        IF_BETTER,
+        UPDATE,
+        NO_PATH,
+    ],
 };
+
+const LOWEST_F: Line =
+    line(Expand, "  n ← settle the one with the lowest f = g + h", "n = {n}, {scores}");
+const IF_BETTER_AND_OPEN: Line =
+    Line { code: "    if m is not settled, and {g + cost} {<} g(m)", ..IF_BETTER };
 
 pub(super) const ASTAR: About = About {
     title: "A*",
@@ -26,12 +44,36 @@ pub(super) const ASTAR: About = About {
     needs_goal: true,
     uses_heuristic: true,
     only_for: None,
+    pseudocode: &[
+        START,
+        WHILE_OPEN,
+        LOWEST_F,
+        GOAL_TEST,
+        NEIGHBOURS,
+        IF_BETTER_AND_OPEN,
+        UPDATE,
+        NO_PATH,
+    ],
 };
+
+/// A* that reopens cells differs in one test.
+pub(crate) const REOPENING: &[Line] =
+    &[START, WHILE_OPEN, LOWEST_F, GOAL_TEST, NEIGHBOURS, IF_BETTER, UPDATE, NO_PATH];
 
 pub(super) const GREEDY: About = About {
     title: "Greedy",
     description: "Settles the cell that looks nearest to the goal, whatever it cost to reach. It finds a path if there is one, but often not the best.",
     guarantee: Guarantee::Never("greedy search ignores the cost so far"),
+    pseudocode: &[
+        START,
+        WHILE_OPEN,
+        line(Expand, "  n ← settle the one with the lowest h", "n = {n}, {scores}"),
+        GOAL_TEST,
+        NEIGHBOURS,
+        IF_NEW,
+        UPDATE,
+        NO_PATH,
+    ],
     ..ASTAR
 };
 
@@ -40,6 +82,16 @@ pub(super) const JUMP_POINTS: About = About {
     title: "Jump points",
     description: "Runs A* but leaps along open rows and diagonals, stopping only at corners. It finds a best path on a grid without weights.",
     only_for: Some("it needs a grid, where every move of one length costs the same"),
+    pseudocode: &[
+        START,
+        WHILE_OPEN,
+        LOWEST_F,
+        GOAL_TEST,
+        line(Neighbour, "  for each corner m that a scan from n finds", "m = {m}"),
+        IF_BETTER_AND_OPEN,
+        UPDATE,
+        NO_PATH,
+    ],
     ..ASTAR
 };
 

@@ -4,6 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 use super::best_first::Frontier;
+use super::pseudocode::Role::*;
+use super::pseudocode::common::*;
+use super::pseudocode::line;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::{Observer, Policy, Query, Scratch, SearchSpace, Step, Stepper};
@@ -15,6 +18,16 @@ pub(super) const ABOUT: About = About {
     needs_goal: true,
     uses_heuristic: false,
     only_for: None,
+    pseudocode: &[
+        line(Start, "open the start, and the goal", "both have g = {g}"),
+        line(Never, "while the sides could still meet more cheaply", ""),
+        line(Expand, "  n ← settle either side’s {lowest} g", "n = {n}, {scores}"),
+        NEIGHBOURS,
+        IF_BETTER,
+        UPDATE,
+        line(Never, "      if both sides have reached m, they meet", ""),
+        line(End, "return the best meeting, if there was one", "no later meeting can be better"),
+    ],
 };
 
 pub(super) struct Bidirectional<S> {

@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use super::pseudocode::Role::*;
+use super::pseudocode::common::*;
+use super::pseudocode::line;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::{Labels, Observer, Policy, Query, Scratch, SearchSpace, Step, Stepper};
@@ -15,6 +18,16 @@ pub(super) const ABOUT: About = About {
     needs_goal: false,
     uses_heuristic: false,
     only_for: None,
+    pseudocode: &[
+        line(Start, "put the start in a queue", "the queue is {n}"),
+        line(Never, "while the queue is not empty", ""),
+        line(Expand, "  n ← take the first in the queue", "n = {n}"),
+        GOAL_TEST,
+        NEIGHBOURS,
+        IF_NEW,
+        line(Update, "      parent(m) ← n, and m joins the back", "parent({m}) = {n}"),
+        NO_PATH,
+    ],
 };
 
 pub(crate) struct BreadthFirst<S> {

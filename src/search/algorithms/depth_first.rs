@@ -3,6 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use super::pseudocode::Role::*;
+use super::pseudocode::common::*;
+use super::pseudocode::line;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::{Observer, Policy, Query, Scratch, ScratchArray, SearchSpace, Step, Stepper};
@@ -16,6 +19,16 @@ pub(super) const ABOUT: About = About {
     needs_goal: false,
     uses_heuristic: false,
     only_for: None,
+    pseudocode: &[
+        line(Start, "put the start on a stack", "the stack is {n}"),
+        line(Never, "while the stack is not empty", ""),
+        line(Expand, "  n ← take the top one, and settle it", "n = {n}"),
+        GOAL_TEST,
+        line(Neighbour, "  for each neighbour m of n, last first", "m = {m}"),
+        line(Compare, "    if m is not settled", "is {m} unsettled? {answer}"),
+        line(Update, "      parent(m) ← n, and m goes on top", "parent({m}) = {n}"),
+        NO_PATH,
+    ],
 };
 
 pub(super) struct DepthFirst<S> {

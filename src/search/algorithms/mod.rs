@@ -1,21 +1,27 @@
 //! The algorithms that people watch, each written once over a [`SearchSpace`].
 
 mod about;
+mod bellman_ford;
 pub(crate) mod best_first;
 mod bidirectional;
 pub(crate) mod breadth_first;
+mod deepening;
 mod depth_first;
+pub(crate) mod pseudocode;
 pub(crate) mod walk;
 pub(crate) mod zero_one;
 
+use std::ops::ControlFlow::Break;
 use std::sync::Arc;
 
 pub(crate) use self::about::{About, Guarantee};
+use self::bellman_ford::BellmanFord;
 use self::best_first::BestFirst;
 use self::bidirectional::Bidirectional;
 use self::breadth_first::BreadthFirst;
+use self::deepening::Deepening;
 use self::depth_first::DepthFirst;
-use super::{Observer, Query, Scratch, SearchSpace, Stepper};
+use super::{Observer, Query, Scratch, SearchSpace, Step, Stepper};
 use crate::choices::choices;
 
 choices! {
@@ -35,6 +41,12 @@ choices! {
         Bfs = "bfs",
         /// Depth-first search.
         Dfs = "dfs",
+        /// Iterative deepening A*.
+        Ida = "ida",
+        /// Iterative deepening depth-first search.
+        Iddfs = "iddfs",
+        /// Bellman-Ford.
+        BellmanFord = "bellman-ford",
         /// Jump point search.
         Jps = "jps",
         /// The greedy walk east over mountains.
@@ -58,6 +70,9 @@ impl Algorithm {
             Self::Greedy => &best_first::GREEDY,
             Self::Bfs => &breadth_first::ABOUT,
             Self::Dfs => &depth_first::ABOUT,
+            Self::Ida => &deepening::IDA,
+            Self::Iddfs => &deepening::IDDFS,
+            Self::BellmanFord => &bellman_ford::ABOUT,
             Self::Jps => &best_first::JUMP_POINTS,
             Self::Walker => &walk::WALKER,
             Self::Quick => &walk::QUICK,
@@ -78,6 +93,16 @@ pub(crate) fn start<S: SearchSpace>(
         Algorithm::Bidirectional => Box::new(Bidirectional::new(space, query, scratch, observer)),
         Algorithm::Bfs => Box::new(BreadthFirst::new(space, query, scratch, observer)),
         Algorithm::Dfs => Box::new(DepthFirst::new(space, query, scratch, observer)),
+        Algorithm::Ida | Algorithm::Iddfs => Box::new(Deepening::new(space, query, observer)),
+        Algorithm::BellmanFord => Box::new(BellmanFord::new(space, query, scratch, observer)),
         _ => Box::new(BestFirst::new(space, query, scratch, observer)),
     }
+}
+
+/// Ends a search that repeats itself too often. It has not failed if there is no path to find.
+fn give_up<S: SearchSpace>(space: &Arc<S>, query: Query, observer: &mut Observer) -> Step {
+    let unwatched = &mut Observer::default();
+    let mut any_path = BreadthFirst::new(space.clone(), query, &Scratch::default(), unwatched);
+    observer.gave_up = query.goal.is_none() || any_path.finish().is_some();
+    Break(None)
 }

@@ -3,6 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use super::pseudocode::Role::*;
+use super::pseudocode::common::GOAL_TEST;
+use super::pseudocode::line;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::space::move_cost;
@@ -15,6 +18,17 @@ pub(super) const WALKER: About = About {
     needs_goal: false,
     uses_heuristic: false,
     only_for: Some("it walks over mountains only"),
+    pseudocode: &[
+        line(Start, "stand on the start", "at {n}"),
+        line(Expand, "while there is a way east from n", "n = {n}, {scores}"),
+        line(
+            Neighbour,
+            "  m ← of the three cells ahead, the one whose height differs least",
+            "m = {m}",
+        ),
+        line(Update, "  step to m", "g({m}) = {sum} = {new}"),
+        line(End, "return the path so far", "it ends at {n}"),
+    ],
 };
 
 pub(super) const QUICK: About = About {
@@ -24,6 +38,14 @@ pub(super) const QUICK: About = About {
     needs_goal: true,
     uses_heuristic: false,
     only_for: Some("it is a method for the knight only"),
+    pseudocode: &[
+        line(Start, "stand on the start", "at {n}"),
+        line(Expand, "repeat, at cell n", "n = {n}, {scores}"),
+        GOAL_TEST,
+        line(Neighbour, "  m ← a move that is nearer the goal", "m = {m}"),
+        line(Update, "  step to m", "g({m}) = {new}"),
+        line(End, "there is no path", "no move leads nearer"),
+    ],
 };
 
 pub(super) const PRUNED: About = About {
@@ -32,6 +54,15 @@ pub(super) const PRUNED: About = About {
     guarantee: Guarantee::Never(
         "the pruned search gives up on detours and takes the first path it finds",
     ),
+    pseudocode: &[
+        line(Start, "stand on the start", "at {n}"),
+        line(Expand, "repeat, at cell n", "n = {n}, {scores}"),
+        GOAL_TEST,
+        line(Neighbour, "  m ← the widest untried move that is not pruned", "m = {m}"),
+        line(Update, "  step to m", "g({m}) = {new}"),
+        line(BackUp, "  if there is none, back up", "back at {n}"),
+        line(End, "return the quick path, if there is one", "every move was pruned"),
+    ],
     ..QUICK
 };
 

@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use super::pseudocode::Role::*;
+use super::pseudocode::common::*;
+use super::pseudocode::line;
 use super::{About, Guarantee};
 use crate::map::Cell;
 use crate::search::{Labels, Observer, Policy, Query, Scratch, SearchSpace, Step, Stepper};
@@ -15,6 +18,20 @@ pub(super) const ABOUT: About = About {
     needs_goal: true,
     uses_heuristic: false,
     only_for: Some("it needs a road map, where a move costs 0 or 1"),
+    pseudocode: &[
+        line(Start, "put the start in a queue", "the queue is {n}"),
+        line(Never, "while the queue is not empty", ""),
+        line(Expand, "  n ← settle the first in the queue", "n = {n}, {scores}"),
+        GOAL_TEST,
+        line(Neighbour, "  for each neighbour m nearer the goal", "m = {m}"),
+        IF_BETTER,
+        line(
+            Update,
+            "      m joins the front if the move is free, or else the back",
+            "g({m}) = {new}, parent({m}) = {n}",
+        ),
+        NO_PATH,
+    ],
 };
 
 pub(crate) struct ZeroOne<S> {

@@ -6,11 +6,12 @@
 mod layout;
 mod metric;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use self::layout::{Layout, Node, directions_in, directions_where};
 pub(crate) use self::metric::Metric;
-use super::{Heuristic, Method, Reading, SearchSpace};
+use super::{Estimate, Heuristic, Method, Reading, SearchSpace};
 use crate::map::{Cell, Size};
 
 /// A cost in a space's own whole units.
@@ -53,11 +54,22 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
 
     /// The space as the general algorithms take it, with a method's heuristic and order of neighbours.
     fn with_method(&self, method: Method) -> Arc<WithMethod<Self>> {
+        self.with_estimates(method, &[])
+    }
+
+    /// The same, with some cells' estimates set by hand.
+    fn with_estimates(&self, method: Method, estimates: &[Estimate]) -> Arc<WithMethod<Self>> {
+        let in_units = |h: f64| {
+            let units = h / self.reading(1.0).value;
+            // The division's error must not break a true tie.
+            if (units - units.round()).abs() < units * 1e-12 { units.round() } else { units }
+        };
         let order = method.order.directions().map(|direction| direction.index());
         Arc::new(WithMethod {
             forward: self.clone(),
             backward: self.reversed(),
             heuristic: method.heuristic,
+            estimates: estimates.iter().map(|it| (it.cell, in_units(it.h))).collect(),
             order: order.map(|direction| (direction, self.layout().deltas[direction])),
         })
     }
@@ -67,6 +79,7 @@ pub(crate) struct WithMethod<R> {
     forward: R,
     backward: R,
     heuristic: Heuristic,
+    estimates: HashMap<Cell, f64>,
     /// Each move's index, columns and rows, first tried first.
     order: [(usize, (i32, i32)); 8],
 }
@@ -100,6 +113,11 @@ impl<R: RasterSpace> SearchSpace for WithMethod<R> {
 
     #[inline(always)]
     fn heuristic(&self, cell: Cell, goal: Cell) -> f64 {
+        if !self.estimates.is_empty()
+            && let Some(&estimate) = self.estimates.get(&cell)
+        {
+            return estimate;
+        }
         real(match self.heuristic {
             Heuristic::Auto => self.forward.heuristic(cell, goal),
             chosen => self.forward.metric().estimate(chosen, cell.span(goal)),

@@ -1,15 +1,20 @@
 //! What a watched search records: a log of events, with an index of them by cell.
 
+mod attempts;
 mod index;
 mod log;
 mod phase;
 mod replay;
+mod rounds;
+mod space;
 
+pub use self::attempts::Attempt;
 pub use self::index::Mark;
 pub(crate) use self::log::Action;
 pub use self::phase::Phase;
-pub(crate) use self::phase::TracedSpace;
 pub use self::replay::{CellState, Event, StepReport};
+pub use self::rounds::Round;
+pub(crate) use self::space::TracedSpace;
 
 /// The record of a watched search, from which its state at any past step can be read.
 ///

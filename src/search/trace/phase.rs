@@ -6,39 +6,10 @@ use std::sync::Arc;
 
 use super::index::{Index, Mark};
 use super::log::{Action, Change, Log, Relaxation, Tally};
-use crate::map::{Cell, Size};
-use crate::search::{Policy, Ranking, Reading, SearchSpace};
-
-/// What a trace, and the marking of a student's own, ask of a space whose type they forget.
-pub(crate) trait TracedSpace: Send + Sync {
-    fn estimate(&self, cell: Cell, goal: Cell) -> f64;
-    fn read(&self, cost: f64) -> Reading;
-    fn moves_from(&self, cell: Cell, parent: Option<Cell>) -> Vec<(Cell, f64)>;
-    fn moves_into(&self, cell: Cell) -> Vec<(Cell, f64)>;
-    fn add(&self, path_cost: f64, move_cost: f64) -> f64;
-}
-
-impl<S: SearchSpace> TracedSpace for S {
-    fn estimate(&self, cell: Cell, goal: Cell) -> f64 {
-        self.heuristic(cell, goal)
-    }
-
-    fn read(&self, cost: f64) -> Reading {
-        self.reading(cost)
-    }
-
-    fn moves_from(&self, cell: Cell, parent: Option<Cell>) -> Vec<(Cell, f64)> {
-        Vec::from_iter(self.pruned_neighbours(cell, parent))
-    }
-
-    fn moves_into(&self, cell: Cell) -> Vec<(Cell, f64)> {
-        Vec::from_iter(self.predecessors(cell))
-    }
-
-    fn add(&self, path_cost: f64, move_cost: f64) -> f64 {
-        self.extend(path_cost, move_cost)
-    }
-}
+use super::rounds::Round;
+use super::space::TracedSpace;
+use crate::map::{Cell, Layer, Size};
+use crate::search::{HeuristicFault, Policy, Ranking, SearchSpace, Ties};
 
 /// One pass over the map. Most searches have one; the knight's has two.
 pub struct Phase {
@@ -52,6 +23,7 @@ pub struct Phase {
     pub(super) index: Index,
     /// The steps during which each cell that has been reopened was open again.
     pub(super) reopened: HashMap<Cell, Vec<Range<u32>>>,
+    pub(super) rounds: Vec<Round>,
     tally: Tally,
     pub(super) largest_frontier: usize,
 }
@@ -65,6 +37,16 @@ impl Phase {
     /// What orders this pass's open list.
     pub fn policy(&self) -> Policy {
         self.ranking.policy
+    }
+
+    /// Which of several equally good open cells goes next.
+    pub fn ties(&self) -> Ties {
+        self.ranking.ties
+    }
+
+    /// Where this pass's weighted estimate is at fault, if it uses one. That takes a search of the whole map.
+    pub fn heuristic_faults(&self) -> Option<Layer<Option<HeuristicFault>>> {
+        Some(self.space.faults(self.ranking.goal?, self.ranking.key(0.0, 1.0)))
     }
 
     /// The steps of the search that belong to this pass, so far.
@@ -124,6 +106,7 @@ impl Phase {
             log: Log::for_cells(size.area()),
             index: Index::new(size),
             reopened: HashMap::new(),
+            rounds: Vec::new(),
             tally: Tally::default(),
             largest_frontier: 0,
         }
@@ -135,7 +118,9 @@ impl Phase {
     }
 
     pub(super) fn is_reopened(&self, cell: Cell, step: u32) -> bool {
-        self.reopened.get(&cell).into_iter().flatten().any(|steps| steps.contains(&step))
+        let Some(spans) = self.reopened.get(&cell) else { return false };
+        let ended = spans.partition_point(|span| span.end <= step);
+        spans.get(ended).is_some_and(|span| span.contains(&step))
     }
 
     pub(crate) fn record_step(&mut self, cell: Cell, action: Action, cost: f64) {
@@ -144,12 +129,14 @@ impl Phase {
             return;
         }
         let step = *self.steps().end();
-        self.tally.open -= 1;
-        if self.mark(cell).settled().is_none() {
+        let latest_span = self.reopened.get_mut(&cell).and_then(|spans| spans.last_mut());
+        if let Some(open) = latest_span.filter(|span| span.end == u32::MAX) {
+            open.end = step;
+            self.tally.open -= 1;
+        } else if self.mark(cell).settled().is_none() {
             self.index.settle(cell, step, cost as f32);
             self.tally.deepest = self.tally.deepest.max(cost as f32);
-        } else if let Some(open) = self.reopened.get_mut(&cell).and_then(|all| all.last_mut()) {
-            open.end = step;
+            self.tally.open -= 1;
         }
     }
 

@@ -159,6 +159,13 @@ impl Phase {
         Some(if is_backward { backward } else { forward })
     }
 
+    /// The path that one side of a search had to a cell.
+    pub(super) fn side_label(&self, cell: Cell, step: u32, from_goal: bool) -> Option<Label> {
+        let history = self.log.history(self.mark(cell).latest, self.own_step(step));
+        let mut labels = history.map(|(id, relaxation)| self.label(cell, id, relaxation));
+        labels.find(|label| label.from_goal == from_goal)
+    }
+
     fn label(&self, cell: Cell, id: RelaxationId, relaxation: Relaxation) -> Label {
         let step = self.log.step(self.log.step_of(id));
         // Before the first step, the second cell to be opened is the goal.
