@@ -34,7 +34,7 @@ pub struct Settings {
     /// The order in which neighbours are tried, such as N,S,W,E
     #[arg(long)]
     order: Option<NeighbourOrder>,
-    /// Straight moves only, or diagonal ones too
+    /// Straight moves only, diagonal ones too, or a knight's as well
     #[arg(long, value_parser = one_of::<Moves>())]
     moves: Option<Moves>,
     /// How many cells beside a diagonal must be free: both, one or neither
@@ -111,9 +111,9 @@ impl Settings {
         let (is_grid, is_terrain) = (scenario == Scenario::Grid, scenario == Scenario::Mountains);
         let has_moves =
             is_grid || is_terrain || scenario == Scenario::Roads && rules.moves == Moves::Four;
-        let has_diagonals = (is_grid || is_terrain) && rules.moves == Moves::Eight;
+        let has_diagonals = (is_grid || is_terrain) && rules.moves != Moves::Four;
         let model = is_terrain.then(|| rules.cost_model(&scene.map));
-        let counts_climb = model.is_some_and(|model| model != CostModel::Hiking);
+        let counts_climb = model.is_some_and(|model| !model.is_time());
         let finds_water = model.is_some_and(|model| model != CostModel::Classic);
         refuse_unused(&[
             ("--moves", self.moves.is_some(), has_moves, "grids and mountains"),
@@ -122,7 +122,7 @@ impl Settings {
                 self.corners.is_some(),
                 // Straight moves keep to the strict rule.
                 has_diagonals || has_moves && rules.corners == Corners::Strict,
-                "grids and mountains with --moves 8",
+                "grids and mountains with --moves 8 or 16",
             ),
             (
                 "--diagonal",
@@ -148,7 +148,7 @@ impl Settings {
                 "--water",
                 self.water.is_some(),
                 finds_water,
-                "mountains under --cost ground or hiking",
+                "mountains under any --cost but classic",
             ),
             ("--sea-level", self.sea_level.is_some(), is_terrain, "mountains"),
             ("--max-grade", self.max_grade.is_some(), is_terrain, "mountains"),

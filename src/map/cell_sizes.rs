@@ -24,6 +24,13 @@ impl Runs {
         Self { east, south, south_east: diagonal, south_west: diagonal }
     }
 
+    /// The length of a line across so many columns and rows. The diagonals say how the grid is sheared.
+    fn across(&self, columns: f64, rows: f64) -> f64 {
+        let shear = (self.south_east.powi(2) - self.south_west.powi(2)) / 2.0;
+        ((columns * self.east).powi(2) + (rows * self.south).powi(2) + columns * rows * shear)
+            .sqrt()
+    }
+
     pub fn square(side: f64, diagonal: f64) -> Self {
         Self { east: side, south: side, south_east: diagonal, south_west: diagonal }
     }
@@ -93,7 +100,7 @@ impl CellSizes {
         self.zone
     }
 
-    /// The length of a move to an adjacent cell, which is the same both ways.
+    /// The length of a move to an adjacent cell or a knight's move, which is the same both ways.
     #[inline]
     pub fn run(&self, from: Cell, (dx, dy): (i32, i32)) -> f64 {
         let top_left = Cell::new(
@@ -105,7 +112,8 @@ impl CellSizes {
             (_, 0) => runs.east,
             (0, _) => runs.south,
             _ if dx == dy => runs.south_east,
-            _ => runs.south_west,
+            _ if dx == -dy => runs.south_west,
+            _ => runs.across(dx.into(), dy.into()),
         }
     }
 

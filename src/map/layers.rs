@@ -16,6 +16,13 @@ macro_rules! with_layers {
             Places, places, with_places; place: Option<$crate::map::Place> = None; glyphs;
             /// Metres above sea level, or NaN for no data.
             Elevation, elevation, with_elevation; elevation: f32 = 0.0; numbers;
+            /// What multiplies the cost of crossing it, on mountains: a number from 0 up, or NaN if it
+            /// cannot be crossed.
+            Friction, friction, with_friction; friction: f32 = 1.0; numbers;
+            /// Whether it is to be avoided, on mountains. Unlike a wall, it gives way to a trail.
+            Barriers, barriers, with_barriers; barrier: bool = false; glyphs;
+            /// Whether a trail crosses it, on mountains.
+            Trails, trails, with_trails; trail: bool = false; glyphs;
             /// The knight's capacity, up to [`Tile::MAX_CAPACITY`].
             Capacity, capacity, with_capacity; capacity: u32 = 0; numbers;
         }

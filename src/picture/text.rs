@@ -90,7 +90,7 @@ fn symbol(
         _ if scene.start == Some(cell) => ('S', "1;7;32"),
         _ if scene.goal == Some(cell) => ('G', "1;7;31"),
         _ if on_route.contains(&cell) => ('*', "1;31"),
-        Some(Blocked::Wall) => ('#', "1"),
+        Some(Blocked::Wall | Blocked::Barrier | Blocked::Friction) => ('#', "1"),
         Some(Blocked::Water | Blocked::Sea) => ('~', "34"),
         Some(Blocked::Steep) => ('^', "35"),
         Some(Blocked::NoData) => ('?', "2"),

@@ -6,7 +6,7 @@ use super::prepared::{Edit, PreparedMap, RuleError};
 use super::rules::Rules;
 use super::scenarios::Scenario;
 use super::scene::Scene;
-use crate::map::{Cell, Layer, Map, Regions, Size};
+use crate::map::{Cell, Map, Regions, Size};
 use crate::search::algorithms::Guarantee;
 use crate::search::{
     Algorithm, Blocked, EndError, Engine, Estimate, Heuristic, Known, Method, Mode, Observer,
@@ -258,35 +258,6 @@ impl Graph {
         first.into_iter().chain(later).collect()
     }
 
-    /// The least cost from `start` to every cell; infinite where there is no path. `None` in a
-    /// scenario whose costs do not [add up](Scenario::adds_costs).
-    pub fn cost_surface(&self, start: Cell) -> Result<Option<Layer<f32>>, EndError> {
-        self.check_end(start)?;
-        Ok(self.prepared.cost_surface(start, false, &self.engine))
-    }
-
-    /// For every cell, the percentage by which the best route through it and all the stops
-    /// exceeds the best route. `None` if there is no route, or costs do not add up.
-    pub fn corridor(&self, stops: &[Cell]) -> Result<Option<Layer<f32>>, EndError> {
-        stops.iter().try_for_each(|&stop| self.check_end(stop))?;
-        let mut detours = vec![f32::INFINITY; self.size.area()];
-        let mut total = 0.0;
-        for &[from, to] in stops.array_windows() {
-            let outward = self.prepared.cost_surface(from, false, &self.engine);
-            let inward = self.prepared.cost_surface(to, true, &self.engine);
-            let Some((outward, inward)) = outward.zip(inward) else { return Ok(None) };
-            let best = outward[to];
-            total += best;
-            for (detour, (out, back)) in detours.iter_mut().zip(outward.iter().zip(inward.iter())) {
-                *detour = detour.min((out + back - best).max(0.0));
-            }
-        }
-        for detour in detours.iter_mut().filter(|detour| **detour > 0.0) {
-            *detour *= 100.0 / total;
-        }
-        Ok((stops.len() > 1 && total.is_finite()).then(|| Layer::new(self.size, detours)))
-    }
-
     pub(super) fn begin(&self, mut query: Query, mode: Mode) -> Result<Search, SearchError> {
         let Query { start, goal, method } = query;
         if let Some(reason) = self.refusal(method.algorithm) {
@@ -317,7 +288,7 @@ impl Graph {
         !self.engine.estimates.is_empty()
     }
 
-    fn are_apart(&self, a: Cell, b: Cell) -> bool {
+    pub(super) fn are_apart(&self, a: Cell, b: Cell) -> bool {
         let regions = self.regions.get_or_init(|| self.prepared.regions());
         regions.as_ref().is_some_and(|regions| !regions.joins(a, b))
     }

@@ -25,6 +25,7 @@ mod graph;
 mod journey;
 mod own_answers;
 mod recipe;
+mod surfaces;
 mod true_cost;
 mod verdict;
 
@@ -35,9 +36,10 @@ pub use mountains::{Ground, Survey};
 pub use prepared::RuleError;
 pub use recipe::Recipe;
 pub use roads::{Builder, Quote, ShortOfMoney};
-pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Water, WeightRule};
+pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Uses, Water, WeightRule};
 pub use scenarios::Scenario;
 pub use scene::{Overlays, Scene};
+pub use surfaces::Catchments;
 pub use verdict::Verdict;
 
 pub use crate::search::{Blocked, EndError, Outcome, Route, Search, SearchError};

@@ -1,9 +1,9 @@
-//! Which of the eight adjacent moves the rules allow.
+//! Which moves the rules allow.
 
 use std::ops::{BitAnd, BitOr};
 
 use super::rules::{Corners, Moves, Rules};
-use crate::map::{Cell, Layer, Touching};
+use crate::map::{Cell, Layer, Size, Touching};
 use crate::search::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 use crate::search::raster::{Layout, Node};
 
@@ -21,7 +21,7 @@ impl Rules {
     {
         let one_will_do = T::from(self.corners == Corners::Cut);
         let none_will_do = T::from(self.corners == Corners::Squeeze);
-        T::from(self.moves == Moves::Eight) & ((a & b) | ((a | b) & one_will_do) | none_will_do)
+        T::from(self.moves != Moves::Four) & ((a & b) | ((a | b) & one_will_do) | none_will_do)
     }
 
     /// The mask of allowed moves, from whether each neighbour is free (1) or blocked (0).
@@ -37,6 +37,16 @@ impl Rules {
             | diagonal(SE, S, E)
             | diagonal(SW, S, W)
             | diagonal(NW, N, W)
+    }
+
+    /// The layout of the adjacent moves, and of the knight's if they are allowed.
+    pub(super) fn layouts(&self, size: Size) -> (Layout, Option<Layout>) {
+        let [adjacent, knight] = Layout::adjacent_and_knight(size);
+        if self.moves == Moves::Sixteen {
+            (adjacent, Some(knight))
+        } else {
+            (Layout::adjacent(size), None)
+        }
     }
 
     /// Only a squeeze joins cells that straight moves could not.

@@ -4,10 +4,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::rules::{Diagonal, Rules};
-use crate::OutOfMemory;
-use crate::map::{Bits, Cell, Layer, Map, Regions, Tile};
+use crate::map::{Bits, Cell, Map, Regions, Tile};
 use crate::number::amount;
-use crate::search::{Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Stepper};
+use crate::search::{
+    Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Spread, Stepper, Surfaces,
+};
+use crate::{Cancelled, OutOfMemory};
 
 /// A cell that has changed.
 pub(super) struct Edit {
@@ -82,8 +84,8 @@ pub(super) trait PreparedMap: Any + Send + Sync {
     /// Builds whatever will repay itself over these queries of `auto`.
     fn prepare(&self, _queries: &[(Cell, Cell)], _engine: &Engine) {}
 
-    /// Each cell's cost from one cell or, `inward`, to it; where costs add up to one number.
-    fn cost_surface(&self, _cell: Cell, _inward: bool, _engine: &Engine) -> Option<Layer<f32>> {
+    /// `None` unless costs add up to one number.
+    fn spread(&self, _spread: Spread, _engine: &Engine) -> Option<Result<Surfaces, Cancelled>> {
         None
     }
 }
@@ -129,6 +131,9 @@ pub enum RuleError {
     /// An estimate is set by hand where it cannot be.
     #[error("the estimate at {0} {1}")]
     Estimate(Cell, &'static str),
+    /// Sixteen moves are asked for beside a rule that has no price for a knight's move.
+    #[error("16 moves do not go with {0}")]
+    Sixteen(&'static str),
     /// There is not enough memory to search the map.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
@@ -142,6 +147,7 @@ impl Rules {
             ("the sea level", self.sea_level, -1e30..=1e30, "a number of metres"),
             ("the greatest grade", self.max_grade, 0.0..=90.0, "from 0 to 90 degrees"),
             ("the greatest slope", self.max_slope, 0.0..=90.0, "from 0 to 90 degrees"),
+            ("the trail factor", Some(self.trail_factor), 0.0..=1e6, "from 0 to 1,000,000"),
             ("the cell size", self.cell_size, 1e-6..=1e7, "from 0.000001 to 10,000,000 metres"),
         ];
         settings.into_iter().try_for_each(|(name, value, allowed, range)| match value {

@@ -4,6 +4,7 @@ use super::graph::Graph;
 use super::scenarios::Scenario;
 use super::scene::Scene;
 use crate::map::generate::{Obstacles, place_shape, place_shapes, random_block, seeded};
+use crate::map::shapes::rectangle;
 use crate::map::{Cell, Layer, Map, Size};
 use crate::search::Algorithm;
 
@@ -130,10 +131,8 @@ impl Scene {
             && let Some(way) = way_through(&before)
         {
             for pair in way.cells.windows(2) {
-                // A diagonal move may need the cells beside it too.
-                for cell in
-                    [pair[1], Cell::new(pair[0].x, pair[1].y), Cell::new(pair[1].x, pair[0].y)]
-                {
+                // A move may need the cells beside it too.
+                for cell in rectangle(self.map.size(), pair[0].into(), pair[1].into()) {
                     self.map.set_wall(cell, before.map.walls()[cell]);
                 }
             }

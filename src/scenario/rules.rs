@@ -9,7 +9,7 @@ use crate::map::{Cell, CellSizes, Map, Runs, Spacing};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
-    /// Grid and mountains: whether diagonal moves are allowed.
+    /// Grid and mountains: which neighbours can be moved to.
     pub moves: Moves,
     /// Grid and mountains: what a diagonal move needs beside it.
     pub corners: Corners,
@@ -34,8 +34,40 @@ pub struct Rules {
     pub max_grade: Option<f64>,
     /// Mountains: the steepest ground that may be entered, in degrees.
     pub max_slope: Option<f64>,
+    /// Mountains: what multiplies the friction of a cell on a trail.
+    #[cfg_attr(feature = "serde", serde(default = "usual_trail_factor"))]
+    pub trail_factor: f64,
+    /// Mountains: which of the map's layers apply.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub uses: Uses,
     /// Grid and mountains: the side of a cell in metres, in place of what the map states.
     pub cell_size: Option<f64>,
+}
+
+/// A switch for each layer that lies over terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+pub struct Uses {
+    /// [`Map::friction`].
+    pub friction: bool,
+    /// [`Map::barriers`].
+    pub barriers: bool,
+    /// [`Map::trails`].
+    pub trails: bool,
+}
+
+impl Uses {
+    const ALL: Self = Self { friction: true, barriers: true, trails: true };
+}
+
+impl Default for Uses {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+const fn usual_trail_factor() -> f64 {
+    0.6
 }
 
 impl Rules {
@@ -52,6 +84,8 @@ impl Rules {
         sea_level: None,
         max_grade: None,
         max_slope: None,
+        trail_factor: usual_trail_factor(),
+        uses: Uses::ALL,
         cell_size: None,
     };
 
@@ -97,6 +131,8 @@ choices! {
         Four = "4",
         /// Diagonally too.
         Eight = "8",
+        /// A knight's moves too, where both cells that they cross are free.
+        Sixteen = "16",
     }
 }
 
@@ -171,5 +207,14 @@ choices! {
         Ground = "ground",
         /// Seconds, at the speed of Tobler's hiking function.
         Hiking = "hiking",
+        /// Seconds, by Naismith's rule with Langmuir's corrections, as GRASS's `r.walk` has it.
+        Naismith = "naismith",
+    }
+}
+
+impl CostModel {
+    /// Whether its costs are seconds.
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Hiking | Self::Naismith)
     }
 }

@@ -17,6 +17,8 @@ pub struct Scene {
     pub map: Map,
     /// Where the route begins.
     pub start: Option<Cell>,
+    /// More cells where it may begin. Costs are then from the nearest.
+    pub other_starts: Vec<Cell>,
     /// Stops on the way, in order.
     pub via: Vec<Cell>,
     /// Where the route ends. Without one, a search covers all that it can reach.
@@ -78,6 +80,7 @@ impl Scene {
             scenario,
             map,
             start: None,
+            other_starts: Vec::new(),
             via: Vec::new(),
             goal: None,
             rules: Rules::new(scenario),
@@ -88,6 +91,11 @@ impl Scene {
             note: String::new(),
             overlays: Overlays::default(),
         }
+    }
+
+    /// The start and the other starts.
+    pub fn starts(&self) -> impl Iterator<Item = Cell> {
+        self.start.into_iter().chain(self.other_starts.iter().copied())
     }
 
     /// The start, the stops on the way and the goal, as far as they are set.

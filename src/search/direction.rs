@@ -30,6 +30,11 @@ impl Direction {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
 
+    /// The other of the two straight directions that make up a diagonal.
+    pub(crate) const fn without(self, straight: Self) -> Self {
+        Self::VARIANTS[(8 + 2 * self as usize - straight as usize) % 8]
+    }
+
     /// Its place in [`Direction::BY_INDEX`].
     pub(crate) const fn index(self) -> usize {
         [1, 2, 7, 6, 5, 4, 3, 0][self as usize]

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::algorithms::{self, best_first::BestFirst};
-use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, VectorSpace};
-use super::raster::{RasterSpace, directions_in, real};
-use super::{Algorithm, Estimate, Method, Mode, Observer, Query, Scratch, Stepper, Ties};
-use crate::map::{Bits, Cell, Layer};
+use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, Unrounded, VectorSpace};
+use super::raster::RasterSpace;
+use super::spread::{Recorder, Spread, Surfaces};
+use super::{Algorithm, Estimate, Mode, Observer, Query, Scratch, Stepper, Ties, algorithms};
+use crate::Cancelled;
+use crate::map::{Bits, Cell};
 
 /// What the searches on one map share: their spare memory, the CPU's vector instructions, and the
 /// estimates that were set by hand.
@@ -45,7 +46,10 @@ impl Engine {
             {
                 Box::new(BucketedDijkstra::new(space, start, goal, self))
             }
-            // Its buckets can be far larger than a frame's budget.
+            // The buckets of these two can be far larger than a frame's budget.
+            (Algorithm::Auto, _) if !can_bucket && observer.mode == Mode::Whole => {
+                Box::new(Unrounded::new(space, &[start], goal, self))
+            }
             (Algorithm::Astar, Some(goal))
                 if can_bucket
                     && observer.mode == Mode::Whole
@@ -63,22 +67,15 @@ impl Engine {
         }
     }
 
-    /// The least cost from `start` to every cell or, `inward`, to it; infinite where there is no path.
-    pub fn cost_surface<S: VectorSpace>(&self, space: &S, start: Cell, inward: bool) -> Layer<f32> {
-        let space = if inward { &space.reversed() } else { space };
-        let layout = space.layout();
-        let read = |cost: f64| space.reading(cost).value as f32;
-        if space.max_cost() > MAX_MOVE_COST {
-            let query = Query { start, goal: None, method: Method::default() };
-            let space = space.with_method(query.method);
-            let mut search = BestFirst::new(space, query, &self.scratch, &mut Observer::default());
-            search.finish();
-            return Layer::from_fn(layout.size, |cell| read(search.frontier.labels.cost(cell)));
+    pub fn spread<S: VectorSpace>(&self, space: &S, spread: Spread) -> Result<Surfaces, Cancelled> {
+        let space = if spread.is_inward { &space.reversed() } else { space };
+        let mut recorder = Recorder::new(spread, *space.layout());
+        if space.max_cost() <= MAX_MOVE_COST {
+            BucketedDijkstra::spread(space, spread.starts, self, &mut recorder);
+        } else {
+            Unrounded::new(space, spread.starts, None, self).spread(&mut recorder);
         }
-        let mut costs = vec![f32::INFINITY; layout.size.area()];
-        BucketedDijkstra::new(space, start, None, self)
-            .cover(|node, cost| costs[layout.size.index(layout.cell(node))] = read(real(cost)));
-        Layer::new(layout.size, costs)
+        recorder.finish()
     }
 
     /// The cells that can be reached from `start`.
@@ -88,14 +85,13 @@ impl Engine {
         reached.set(start, true);
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
-            for direction in directions_in(space.moves(layout.node(cell)).allowed) {
-                let (dx, dy) = layout.deltas[direction];
-                let next = cell.moved(dx, dy);
+            space.each_move(layout.node(cell), |next, _| {
+                let next = layout.cell(next);
                 if !reached.contains(next) {
                     reached.set(next, true);
                     queue.push_back(next);
                 }
-            }
+            });
         }
         reached
     }

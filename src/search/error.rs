@@ -29,6 +29,12 @@ pub enum SearchError {
         limit = count(Outcome::STEP_LIMIT)
     )]
     GaveUp(Algorithm),
+    /// A surface or several starts are asked for, in a scenario whose costs do not add up.
+    #[error("cost surfaces and several starts are for grids and mountains only")]
+    Surface,
+    /// A surface is asked for, from no cell.
+    #[error("a surface needs a start")]
+    NoStart,
     /// There is not enough memory for this search.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
@@ -89,4 +95,10 @@ pub enum Blocked {
     /// Its slope is over the limit.
     #[strum(to_string = "steeper than the slope limit")]
     Steep,
+    /// It lies on a line or in an area that is to be avoided.
+    #[strum(to_string = "on something to avoid")]
+    Barrier,
+    /// Its land cover is priced as a wall, or it has no friction.
+    #[strum(to_string = "blocked by its friction")]
+    Friction,
 }

@@ -24,10 +24,7 @@ pub(crate) struct Labels {
 impl Labels {
     /// Only the start is reached.
     pub fn new(size: Size, start: Cell, scratch: &Scratch) -> Self {
-        let mut parents = scratch.parents.take();
-        if parents.len() < size.area() {
-            *parents = vec![NO_PARENT; size.area()];
-        }
+        let parents = scratch.parents(size.area());
         let costs = scratch.zeroed(size.area());
         let mut labels = Self { size, costs, parents, distant_parents: HashMap::new() };
         labels.open(start, 0.0, start);

@@ -18,6 +18,7 @@ pub(crate) mod raster;
 mod scratch;
 mod solver;
 mod space;
+mod spread;
 mod stepper;
 mod trace;
 
@@ -37,6 +38,7 @@ pub(crate) use engine::Engine;
 pub(crate) use labels::Labels;
 pub(crate) use open_list::Ranking;
 pub(crate) use scratch::{Pool, Pooled, Scratch, ScratchArray};
+pub(crate) use spread::{Spread, Surfaces};
 pub(crate) use stepper::{Known, Mode, Observer, Query, Step, Stepper, TwoPasses, Unwatched};
 pub(crate) use trace::{Action, TracedSpace};
 

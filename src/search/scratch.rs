@@ -9,13 +9,22 @@ use bytemuck::Pod;
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(super) parents: Pool<Vec<[i8; 2]>>,
+    parents: Pool<Vec<[i8; 2]>>,
     /// Arrays of every type come from this one pool, so that searches of different kinds in a row
     /// need no more memory than the largest.
     buffers: Pool<Buffer>,
 }
 
 impl Scratch {
+    /// Room for so many nodes' columns and rows to their parents, as it was left.
+    pub fn parents(&self, len: usize) -> Pooled<Vec<[i8; 2]>> {
+        let mut parents = self.parents.take();
+        if parents.len() < len {
+            *parents = vec![[0, 0]; len];
+        }
+        parents
+    }
+
     /// At least `len` zeros.
     pub fn zeroed<T: Pod>(&self, len: usize) -> ScratchArray<T> {
         let mut array = self.unwiped(len);

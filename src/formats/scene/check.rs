@@ -12,10 +12,15 @@ const ABOVE_ZERO: (Bound<f64>, Bound<f64>) = (Bound::Excluded(0.0), Bound::Unbou
 pub(super) fn check(scene: &Scene) -> Result<()> {
     let size = scene.map.size();
     let ends = [("start", scene.start), ("goal", scene.goal)];
-    for (key, cell) in ends.into_iter().chain(scene.via.iter().map(|&stop| ("via", Some(stop)))) {
+    let others = scene.other_starts.iter().map(|&start| ("other_starts", Some(start)));
+    let via = scene.via.iter().map(|&stop| ("via", Some(stop)));
+    for (key, cell) in ends.into_iter().chain(others).chain(via) {
         if let Some(cell) = cell.filter(|&cell| !size.contains(cell)) {
             refuse!("{key}: {cell} is off the {size} map");
         }
+    }
+    if scene.start.is_none() && !scene.other_starts.is_empty() {
+        refuse!("other_starts: the scene needs a “start” too");
     }
     if scene.rivals.len() > Scene::MAX_RIVALS {
         refuse!("rivals: expected at most {}, found {}", Scene::MAX_RIVALS, scene.rivals.len());
@@ -24,6 +29,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     in_range("rules.climb", Some(rules.climb), 0.0.., "0 or more")?;
     in_range("rules.max_grade", rules.max_grade, 0.0..=90.0, "from 0 to 90")?;
     in_range("rules.max_slope", rules.max_slope, 0.0..=90.0, "from 0 to 90")?;
+    in_range("rules.trail_factor", Some(rules.trail_factor), 0.0.., "0 or more")?;
     in_range("rules.cell_size", rules.cell_size, ABOVE_ZERO, "above 0")?;
     in_range("overlays.corridor", scene.overlays.corridor, 0.0.., "0 or more")?;
     for method in scene.methods() {

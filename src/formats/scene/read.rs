@@ -32,6 +32,7 @@ macro_rules! declare_scene_file {
             scenario: Option<Scenario>,
             size: Option<[u64; 2]>,
             start: Option<Cell>,
+            other_starts: Vec<Cell>,
             via: Vec<Cell>,
             goal: Option<Cell>,
             rules: serde_json::Map<String, Value>,
@@ -87,6 +88,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
     let blank = Scene::new(scenario, map);
     let mut scene = Scene {
         start: file.start,
+        other_starts: file.other_starts,
         via: file.via,
         goal: file.goal,
         seed: file.seed.unwrap_or(blank.seed),
@@ -129,9 +131,9 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
 
 fn check_version(version: Option<&Value>) -> Result<()> {
     match version {
-        Some(version) if version.as_f64() != Some(VERSION as f64) => {
+        Some(version) if !(1..=VERSION).any(|known| version.as_f64() == Some(known as f64)) => {
             refuse!(
-                "version {version} is not supported: this Pathscope reads scenes of version {VERSION}"
+                "version {version} is not supported: this Pathscope reads scenes up to version {VERSION}"
             )
         }
         _ => Ok(()),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::glyphs::Glyph;
 use super::number_layer::Number;
-use super::{VERSION, packing};
+use super::{packing, version_of};
 use crate::formats::{FileError, write_atomically};
 use crate::map::{Layer, is_digit, with_layers};
 use crate::scenario::{Scenario, Scene};
@@ -27,6 +27,7 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         scenario,
         map,
         start,
+        other_starts,
         via,
         goal,
         rules,
@@ -37,12 +38,13 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         note,
         overlays,
     } = scene;
-    write!(out, "{{\n  \"version\": {VERSION}")?;
+    write!(out, "{{\n  \"version\": {}", version_of(scene))?;
     let mut object = Object(out);
     object.value("scenario", scenario)?;
     object.value_if(!note.is_empty(), "note", note)?;
     object.value("size", &[map.size().width(), map.size().height()])?;
     object.value_if(start.is_some(), "start", start)?;
+    object.value_if(!other_starts.is_empty(), "other_starts", other_starts)?;
     object.value_if(!via.is_empty(), "via", via)?;
     object.value_if(goal.is_some(), "goal", goal)?;
     object.value("rules", rules)?;

@@ -31,17 +31,22 @@ pub(super) fn full_scene(scenario: Scenario, size: Size, rng: &mut Pcg64) -> Sce
             capacity: rng.random_range(0..=Tile::MAX_CAPACITY),
             roads: Roads::new(rng.random(), rng.random()),
             place: Place::VARIANTS.get(rng.random_range(0..12)).copied(),
+            friction: if rng.random() { rng.random() } else { f32::NAN },
+            barrier: rng.random(),
+            trail: rng.random(),
         };
         map.set_tile(cell, tile);
     }
     map.georeference = default_terrain().map.georeference;
     let mut cell = || size.cell_at(rng.random_range(0..size.area()));
     let (start, via, goal) = (Some(cell()), vec![cell(), cell()], Some(cell()));
+    let other_starts = vec![cell()];
     let mut method =
         || Method { weight: rng.random(), ..(*Algorithm::VARIANTS.choose(rng).unwrap()).into() };
     let (method, rivals) = (method(), vec![method(), method()]);
     Scene {
         start,
+        other_starts,
         via,
         goal,
         method,

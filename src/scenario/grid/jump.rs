@@ -98,7 +98,7 @@ impl Scanner {
     fn branches(&self, (dx, dy): Point) -> Option<[Point; 2]> {
         match self.rules.moves {
             MoveRule::Four => (dy != 0).then_some([(1, 0), (-1, 0)]),
-            MoveRule::Eight => (dx != 0 && dy != 0).then_some([(dx, 0), (0, dy)]),
+            _ => (dx != 0 && dy != 0).then_some([(dx, 0), (0, dy)]),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::scenario::rules::{Diagonal, LengthUnit, Moves, Rules};
 #[derive(Clone)]
 pub(super) struct Lengths {
     pub sizes: Arc<CellSizes>,
-    /// The side of a cell, where all are one square.
+    /// The side of a cell, where all are one square and every move is to an adjacent one.
     pub side: Option<f64>,
     pub are_metres: bool,
     diagonal: Diagonal,
@@ -20,6 +20,10 @@ impl Lengths {
     pub fn new(map: &Map, rules: &Rules) -> Result<Self, RuleError> {
         let true_sizes = rules.cell_sizes(map).filter(|_| rules.lengths == LengthUnit::Metres);
         let (are_metres, diagonal) = (true_sizes.is_some(), rules.diagonal);
+        let has_knight_moves = rules.moves == Moves::Sixteen;
+        if has_knight_moves && diagonal != Diagonal::Sqrt2 {
+            return Err(RuleError::Sixteen("a diagonal of 1.4 or 1: each has its true length"));
+        }
         let side = match true_sizes.map(|sizes| sizes.square_side().ok_or(sizes)) {
             None => 1.0,
             Some(Ok(side)) => side,
@@ -30,7 +34,7 @@ impl Lengths {
         };
         let runs = Runs::square(side, side * in_sides(0.0, 1.0, diagonal));
         let sizes = Arc::new(CellSizes::uniform(map.size(), runs));
-        Ok(Self { sizes, side: Some(side), are_metres, diagonal })
+        Ok(Self { sizes, side: (!has_knight_moves).then_some(side), are_metres, diagonal })
     }
 
     /// The sum of the lengths of a path's moves, each times its `weight`.

@@ -17,13 +17,16 @@ use super::declaration::Declaration;
 use super::neighbourhood::ONLY_BY_SQUEEZING;
 use super::prepared::{Edit, PreparedMap, RuleError, excess_cost};
 use super::rules::{Corners, Moves, Rules};
+use crate::Cancelled;
 use crate::map::{
-    Bits, Cell, Layer, LayerKind, Map, Regions, Size, Touching, WeightRange, is_digit, is_weight,
+    Bits, Cell, LayerKind, Map, Regions, Size, Touching, WeightRange, is_digit, is_weight,
 };
 use crate::number::distance;
 use crate::search::algorithms::best_first::BestFirst;
-use crate::search::raster::{Layout, RasterSpace};
-use crate::search::{Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Stepper};
+use crate::search::raster::RasterSpace;
+use crate::search::{
+    Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Spread, Stepper, Surfaces,
+};
 
 pub(super) static DECLARATION: Declaration = Declaration {
     title: "Grid",
@@ -73,7 +76,7 @@ impl Grid {
             let (name, range) = ("a cell's weight", "a finite number from 0 up");
             return Err(RuleError::OutOfRange { name, value: value.into(), range });
         }
-        let (lengths, layout) = (Lengths::new(map, &rules)?, Layout::adjacent(map.size()));
+        let (lengths, layout) = (Lengths::new(map, &rules)?, rules.layouts(map.size()).0);
         let units = Units::new(&lengths, range.unwrap_or(WeightRange::BLANK), &layout, &rules)?;
         let space = GridSpace::new(map, range.and(map.weights()), layout, units, &rules);
         let scanner = Arc::new(Scanner::new(Bits::of(map.walls(), |wall| !wall), rules));
@@ -139,6 +142,9 @@ impl PreparedMap for Grid {
 
     fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
         let reason = match self.range {
+            _ if self.rules.moves == Moves::Sixteen => {
+                "it jumps along rows and diagonals, and not as a knight does"
+            }
             Some(_) => "it skips cells, which is safe only on a grid without terrain weights",
             None => "it skips cells, which is safe only where all are one square",
         };
@@ -170,7 +176,7 @@ impl PreparedMap for Grid {
         let has_diagonals = self.rules.moves == Moves::Eight;
         let runs = |&[from, to]: &[Cell; 2]| straight_runs(from, to, has_diagonals);
         let moves: u32 = cells.array_windows().flat_map(runs).map(|(_, count)| count).sum();
-        if moves as usize + 1 != cells.len() {
+        if self.is_uniform() && moves as usize + 1 != cells.len() {
             let turns = std::mem::replace(&mut cells, Vec::with_capacity(moves as usize + 1));
             cells.push(turns[0]);
             for ((dx, dy), count) in turns.array_windows().flat_map(runs) {
@@ -228,7 +234,7 @@ impl PreparedMap for Grid {
     fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
         let regions = Regions::new(self.scanner.rows.clone(), Touching::SidesOrCorners);
         // To somebody who has chosen straight moves, that diagonals would help is no news.
-        let has_diagonals = self.rules.moves == Moves::Eight;
+        let has_diagonals = self.rules.moves != Moves::Four;
         (has_diagonals && regions.joins(start, goal)).then(|| ONLY_BY_SQUEEZING.into())
     }
 
@@ -248,7 +254,7 @@ impl PreparedMap for Grid {
         }
     }
 
-    fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
-        Some(engine.cost_surface(&self.space, cell, inward))
+    fn spread(&self, spread: Spread, engine: &Engine) -> Option<Result<Surfaces, Cancelled>> {
+        Some(engine.spread(&self.space, spread))
     }
 }

@@ -8,13 +8,16 @@ use super::units::Units;
 use crate::map::{Cell, Layer, Map};
 use crate::scenario::prepared::Edit;
 use crate::scenario::rules::{Rules, WeightRule};
-use crate::search::Reading;
 use crate::search::bucketed::{MoveVector, VectorSpace};
-use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace};
+use crate::search::raster::{
+    Cost, KNIGHT_MOVES, Layout, Metric, Moves, Node, RasterSpace, crossed, directions_in,
+};
+use crate::search::{Direction, Reading};
 
 #[derive(Clone)]
 pub(super) struct GridSpace {
     layout: Layout,
+    knight_layout: Option<Layout>,
     pub units: Arc<Units>,
     allowed: Arc<Vec<u8>>,
     /// `None` where every weight is 1.
@@ -35,6 +38,7 @@ impl GridSpace {
             |all: &Layer<f32>| Arc::new(layout.padded(1.0, |y| all.row(y).iter().copied()));
         Self {
             layout,
+            knight_layout: rules.layouts(layout.size).1,
             units: Arc::new(units),
             allowed: Arc::new(rules.moves_among(map.walls(), &layout)),
             weights: weights.map(padded),
@@ -53,8 +57,27 @@ impl GridSpace {
     #[inline(always)]
     pub fn weight(&self, from: Cell, to: Cell) -> f64 {
         let Some(weights) = &self.weights else { return 1.0 };
-        let [here, there] = [from, to].map(|cell| weights[self.layout.node(cell).index()]);
-        self.doubled_weight(here, there) / 2.0
+        let weight = |cell| weights[self.layout.node(cell).index()];
+        match crossed(from, to) {
+            None => self.doubled_weight(weight(from), weight(to)) / 2.0,
+            Some([a, b]) => {
+                [from, a, b, to].map(|it| f64::from(weight(it))).iter().sum::<f64>() / 4.0
+            }
+        }
+    }
+
+    /// A knight's move is allowed where straight moves lead through both cells that it crosses.
+    #[inline(always)]
+    fn allowed_knight_moves(&self, node: Node) -> u8 {
+        let can_go = |from: Node, way: Direction| self.allowed[from.index()] >> way.index() & 1;
+        let mut allowed = 0;
+        for (lane, [straight, diagonal]) in KNIGHT_MOVES.into_iter().enumerate() {
+            let [first, second] = [straight, diagonal].map(|it| self.layout.step(node, it.index()));
+            // A move's bit says only that the cell ahead is free.
+            let is_free = can_go(node, straight) & can_go(second, straight);
+            allowed |= (is_free & can_go(first, diagonal.without(straight))) << lane;
+        }
+        allowed
     }
 
     #[inline(always)]
@@ -89,6 +112,26 @@ impl RasterSpace for GridSpace {
                 costs
             }
         };
+        Moves { allowed, costs }
+    }
+
+    #[inline(always)]
+    fn knight_layout(&self) -> Option<&Layout> {
+        self.knight_layout.as_ref()
+    }
+
+    fn knight_moves(&self, node: Node) -> Moves {
+        let Some((layout, quarters)) = self.knight_layout.zip(self.units.quarters.as_ref()) else {
+            return Moves::NONE;
+        };
+        if self.units.are_rounded() {
+            return self.knight_moves_by_vector(node);
+        }
+        let (allowed, mut costs) = (self.allowed_knight_moves(node), *quarters.at(&layout, node));
+        for direction in directions_in(allowed) {
+            let [from, to] = [node, layout.step(node, direction)].map(|it| layout.cell(it));
+            costs[direction] *= 4.0 * self.weight(from, to);
+        }
         Moves { allowed, costs }
     }
 
@@ -130,6 +173,23 @@ impl VectorSpace for GridSpace {
             let halves = f32x8::simd_from(simd, halves.at(&layout, node).map(|half| half as f32));
             let costs = (halves * doubled).to_int::<i32x8<V>>().cast_unsigned();
             *vector = MoveVector::new(simd, allowed[node.index()], costs);
+        }
+    }
+
+    #[inline(always)]
+    fn knight_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
+        let Some((layout, quarters)) = self.knight_layout.zip(self.units.quarters.as_ref()) else {
+            return;
+        };
+        let weights = self.weights.as_ref().map(|weights| bytemuck::cast_slice(weights));
+        for (&node, vector) in nodes.iter().zip(vectors) {
+            let sums = match weights {
+                None => f32x8::splat(simd, 4.0),
+                Some(weights) => layout.sums_along_knight_moves(simd, weights, node),
+            };
+            let quarters = f32x8::simd_from(simd, quarters.at(&layout, node).map(|it| it as f32));
+            let costs = (quarters * sums).to_int::<i32x8<V>>().cast_unsigned();
+            *vector = MoveVector::new(simd, self.allowed_knight_moves(node), costs);
         }
     }
 

@@ -15,6 +15,8 @@ const FINE_UNITS: f64 = 160_000.0;
 pub(super) struct Units {
     /// Half of each move's cost at weight 1, to be multiplied by the sum of two weights.
     pub halves: Zones<[f64; 8]>,
+    /// A quarter of each knight's move's, to be multiplied by the sum of four.
+    pub quarters: Option<Zones<[f64; 8]>>,
     pub metric: Metric,
     pub per_cost: f64,
     /// `None` where moves are free, or too unlike for the vectors. They are then not rounded.
@@ -30,9 +32,9 @@ impl Units {
         layout: &Layout,
         rules: &Rules,
     ) -> Result<Self, RuleError> {
-        let has_diagonals = rules.moves == Moves::Eight;
+        let has_diagonals = rules.moves != Moves::Four;
         let Some(side) = lengths.side.filter(|_| range.are_digits) else {
-            return Self::fine(lengths, range, layout, has_diagonals);
+            return Self::fine(lengths, range, rules.layouts(layout.size), has_diagonals);
         };
         // A float holds each of these exactly, even at the weight 9.
         let (straight, diagonal) = match rules.diagonal {
@@ -44,6 +46,7 @@ impl Units {
         let half = |(dx, dy)| real(if dx != 0 && dy != 0 { diagonal } else { straight }) / 2.0;
         Ok(Self {
             halves: Zones::new(&lengths.sizes, layout, |_| layout.deltas.map(half)),
+            quarters: None,
             metric: Metric::new(straight, straight, diagonal, has_diagonals),
             per_cost: real(straight) / side,
             max_cost: Some(2 * straight * range.greatest as Cost),
@@ -58,15 +61,15 @@ impl Units {
     fn fine(
         lengths: &Lengths,
         range: WeightRange,
-        layout: &Layout,
+        (layout, knight_layout): (Layout, Option<Layout>),
         has_diagonals: bool,
     ) -> Result<Self, RuleError> {
-        let scaled_runs = |scale: f64| {
+        let scaled_runs = |layout: &Layout, scale: f64| {
             Zones::new(&lengths.sizes, layout, |cell| {
                 layout.deltas.map(|delta| scale * lengths.sizes.run(cell, delta))
             })
         };
-        let runs = scaled_runs(1.0);
+        let runs = scaled_runs(&layout, 1.0);
         if let Some(value) = runs.all().find(|run| !(1e-100..1e100).contains(run)) {
             return Err(RuleError::OutOfRange {
                 name: "the cell size",
@@ -74,18 +77,24 @@ impl Units {
                 range: "a length above 0",
             });
         }
-        let shortest @ [east, south, _] = runs.least();
+        let shortest @ [east, south, _] = runs.least(&layout);
         let per_cost = FINE_UNITS / (east.min(south) * f64::from(range.least_positive));
 
+        let at_least_weight = |run: f64| run * per_cost * f64::from(range.least);
+        let mut metric = Metric::below(shortest.map(at_least_weight), has_diagonals);
+        let mut longest = runs.all().fold(0.0, f64::max);
+        if let Some(layout) = &knight_layout {
+            let runs = scaled_runs(layout, 1.0);
+            metric = metric.with_knight_moves(runs.least_of_knight(layout).map(at_least_weight));
+            longest = runs.all().fold(longest, f64::max);
+        }
+
         // As the vectors work it out, so that it is infinite wherever their floats would be.
-        let longest_half = (runs.all().fold(0.0, f64::max) * per_cost / 2.0) as f32;
-        let max_cost = (longest_half * (range.greatest + range.greatest)) as Cost;
+        let max_cost = ((longest * per_cost / 2.0) as f32 * (4.0 * range.greatest) / 2.0) as Cost;
         Ok(Self {
-            halves: scaled_runs(per_cost / 2.0),
-            metric: Metric::below(
-                shortest.map(|run| run * per_cost * f64::from(range.least)),
-                has_diagonals,
-            ),
+            halves: scaled_runs(&layout, per_cost / 2.0),
+            quarters: knight_layout.map(|layout| scaled_runs(&layout, per_cost / 4.0)),
+            metric,
             per_cost,
             max_cost: (range.least > 0.0 && max_cost <= MAX_MOVE_COST).then_some(max_cost),
             are_exact: false,

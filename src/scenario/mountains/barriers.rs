@@ -7,6 +7,15 @@ use crate::number::angle;
 use crate::scenario::neighbourhood::ONLY_BY_SQUEEZING;
 use crate::search::Blocked;
 
+const ALL_BUT_WALLS: [Blocked; 6] = [
+    Blocked::Water,
+    Blocked::Sea,
+    Blocked::NoData,
+    Blocked::Steep,
+    Blocked::Barrier,
+    Blocked::Friction,
+];
+
 impl Ground {
     pub(super) fn barrier_between(&self, start: Cell, goal: Cell) -> Option<String> {
         let rules = &self.rules;
@@ -26,10 +35,16 @@ impl Ground {
         }
         let cause = if are_joined(&[Blocked::Water, Blocked::Sea, Blocked::Steep], touching) {
             "the goal is across water"
+        } else if are_joined(&[Blocked::Barrier], touching) {
+            "the goal is across something to avoid"
+        } else if are_joined(&[Blocked::Friction], touching) {
+            "the goal is across cells that their friction blocks"
         } else if are_joined(&[Blocked::NoData], touching) {
             "the goal is across cells with no data"
         } else if are_joined(&[], Touching::SidesOrCorners) {
             ONLY_BY_SQUEEZING
+        } else if are_joined(&ALL_BUT_WALLS, touching) {
+            "the goal is across cells that several rules and layers block between them"
         } else {
             return None;
         };

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cost::{TOP_SPEED, move_cost};
+use super::cost::{ASCENT_PACE, QUICKEST_PACE, TOP_SPEED, move_cost};
+use super::friction::PaddedFriction;
 use crate::map::{Cell, CellSizes, Layer, Map, Runs, Size, Spacing};
 use crate::scenario::rules::{CostModel, Rules};
 use crate::search::Blocked;
-use crate::search::raster::Layout;
+use crate::search::raster::{Layout, crossed};
 
 /// The lengths of a straight and a diagonal move under `classic`, and where no cell size is known.
 pub(super) const CLASSIC_RUNS: [f64; 2] = [1840.0, 2601.0];
@@ -27,8 +28,8 @@ pub struct Ground {
 #[derive(Clone, Debug)]
 enum Elevations {
     OfMap(Layer<f32>),
-    /// A graph's own copy, which has none for blocked cells.
-    Padded(Layout, Vec<f32>),
+    /// A graph's own copy, which has none for blocked cells, with its friction.
+    Padded(Layout, Vec<f32>, Option<PaddedFriction>),
 }
 
 /// A route's figures on the ground.
@@ -47,7 +48,8 @@ pub struct Survey {
     /// Its steepest move, up or down, in degrees.
     #[cfg_attr(feature = "serde", serde(rename = "steepest_grade_degrees"))]
     pub steepest_grade: f64,
-    /// The seconds it takes by Tobler's hiking function. Infinite if a move is steeper than 60°.
+    /// The seconds it takes: its cost where that is a time, or else by Tobler's hiking function, which
+    /// is infinite if a move is steeper than 60°.
     #[cfg_attr(feature = "serde", serde(rename = "walking_time_s"))]
     pub walking_time: f64,
 }
@@ -66,14 +68,23 @@ impl Ground {
     }
 
     /// The same ground for free cells, holding none of the map's layers.
-    pub(super) fn over(self, layout: Layout, padded: Vec<f32>) -> Self {
-        Self { map: self.map.blank(), elevations: Elevations::Padded(layout, padded), ..self }
+    pub(super) fn over(
+        self,
+        layout: Layout,
+        padded: Vec<f32>,
+        friction: Option<PaddedFriction>,
+    ) -> Self {
+        Self {
+            map: self.map.blank(),
+            elevations: Elevations::Padded(layout, padded, friction),
+            ..self
+        }
     }
 
     pub(super) fn row(&self, y: u32) -> &[f32] {
         match &self.elevations {
             Elevations::OfMap(layer) => layer.row(y),
-            Elevations::Padded(layout, padded) => &padded[layout.row(y)],
+            Elevations::Padded(layout, padded, _) => &padded[layout.row(y)],
         }
     }
 
@@ -82,14 +93,22 @@ impl Ground {
     pub(super) fn padded(&self) -> &[f32] {
         match &self.elevations {
             Elevations::OfMap(_) => &[],
-            Elevations::Padded(_, padded) => padded,
+            Elevations::Padded(_, padded, _) => padded,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn padded_friction(&self) -> Option<(&Layout, &PaddedFriction)> {
+        match &self.elevations {
+            Elevations::Padded(layout, _, Some(friction)) => Some((layout, friction)),
+            _ => None,
         }
     }
 
     pub(super) fn set_height(&mut self, cell: Cell, height: f32) {
         match &mut self.elevations {
             Elevations::OfMap(layer) => layer.set(cell, height),
-            Elevations::Padded(layout, padded) => padded[layout.node(cell).index()] = height,
+            Elevations::Padded(layout, padded, _) => padded[layout.node(cell).index()] = height,
         }
     }
 
@@ -117,18 +136,30 @@ impl Ground {
 
     /// A path's distance, climb and time.
     pub fn survey(&self, path: &[Cell]) -> Survey {
-        self.moves(path).fold(Survey::default(), |so_far, (run, rise)| Survey {
+        let slopes = path.array_windows().flat_map(|&[from, to]| self.slopes(from, to));
+        let survey = slopes.fold(Survey::default(), |so_far, (run, rise)| Survey {
             distance: so_far.distance + run,
             ascent: so_far.ascent + rise.max(0.0),
             descent: so_far.descent + (-rise).max(0.0),
             steepest_grade: so_far.steepest_grade.max(libm::atan(rise.abs() / run).to_degrees()),
             walking_time: so_far.walking_time + walking_seconds(run, rise),
-        })
+        });
+        if self.model.is_time() {
+            Survey { walking_time: self.price(path), ..survey }
+        } else {
+            survey
+        }
+    }
+
+    /// The cost of a path of moves between cells that have elevations, whether or not the rules allow it.
+    pub fn price(&self, path: &[Cell]) -> f64 {
+        path.array_windows().fold(0.0, |cost, &[from, to]| cost + self.cost(from, to))
     }
 
     /// The distance from the start and the elevation at each cell of a path, in metres.
     pub fn profile(&self, path: &[Cell]) -> Vec<[f64; 2]> {
-        let runs = std::iter::once(0.0).chain(self.moves(path).map(|(run, _)| run));
+        let runs = path.array_windows().map(|&[from, to]| self.sizes.between(from, to));
+        let runs = std::iter::once(0.0).chain(runs);
         let distances = runs.scan(0.0, |distance, run| {
             *distance += run;
             Some(*distance)
@@ -154,19 +185,34 @@ impl Ground {
         )
     }
 
-    /// The least that a move can cost, whatever it rises.
+    /// The least that a move can cost at a friction of 1, whatever it rises.
     pub(super) fn least_cost(&self, from: Cell, (dx, dy): (i32, i32)) -> f64 {
         match self.model {
             CostModel::Classic => CLASSIC_RUNS[usize::from(dx != 0 && dy != 0)],
             CostModel::Ground => self.sizes.run(from, (dx, dy)),
             CostModel::Hiking => self.sizes.run(from, (dx, dy)) / TOP_SPEED,
+            CostModel::Naismith => self.sizes.run(from, (dx, dy)) * QUICKEST_PACE,
         }
     }
 
-    /// The cost of a move between adjacent cells.
+    /// What a metre up adds to a move, where that does not depend on its length.
+    pub(super) fn climb(&self) -> f64 {
+        match self.model {
+            CostModel::Classic | CostModel::Ground => self.rules.climb,
+            CostModel::Hiking => 0.0,
+            CostModel::Naismith => ASCENT_PACE,
+        }
+    }
+
     pub(super) fn cost(&self, from: Cell, to: Cell) -> f64 {
-        let (least, run) = (self.least_cost(from, from.delta(to)), self.sizes.between(from, to));
-        move_cost(self.model, least, self.rise(from, to), run.recip(), self.rules.climb)
+        let (least, crossed) = (self.least_cost(from, from.delta(to)), crossed(from, to));
+        let least = if crossed.is_some() { least / 2.0 } else { least };
+        let cost =
+            |(run, rise): (f64, f64)| move_cost(self.model, least, rise, run.recip(), self.climb());
+        let mean =
+            |[a, b]: [Cell; 2]| f64::from(self.friction(a)).midpoint(self.friction(b).into());
+        let friction = crossed.map_or(mean([from, to]), |it| mean([from, to]).midpoint(mean(it)));
+        self.slopes(from, to).map(cost).sum::<f64>() * friction
     }
 
     /// The steepest move allowed, in degrees, if there is a limit.
@@ -188,9 +234,18 @@ impl Ground {
         f64::from(self.height(to)) - f64::from(self.height(from))
     }
 
-    /// Each move's run and rise.
-    fn moves(&self, path: &[Cell]) -> impl Iterator<Item = (f64, f64)> {
-        path.array_windows().map(|&[from, to]| (self.sizes.between(from, to), self.rise(from, to)))
+    /// A move's run and rise. A knight's move has two halves, which meet at the mean height of the
+    /// cells that it crosses.
+    fn slopes(&self, from: Cell, to: Cell) -> impl Iterator<Item = (f64, f64)> {
+        let (run, rise) = (self.sizes.between(from, to), self.rise(from, to));
+        let slopes = match crossed(from, to) {
+            None => [Some((run, rise)), None],
+            Some([a, b]) => {
+                let first = self.rise(from, a).midpoint(self.rise(from, b));
+                [Some((run / 2.0, first)), Some((run / 2.0, rise - first))]
+            }
+        };
+        slopes.into_iter().flatten()
     }
 }
 

@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::ground::Ground;
-use crate::map::Size;
+use crate::map::{Size, is_weight};
 use crate::search::Blocked;
 use crate::search::raster::Layout;
 
@@ -56,6 +56,21 @@ pub(super) fn padded(layout: &Layout, ground: &Ground) -> Vec<f32> {
             *height = blocked_by(why);
         }
     });
+    let (friction, barriers, trails) = ground.layers();
+    for y in 0..layout.size.height() {
+        let heights = &mut padded[layout.row(y)];
+        if let Some(barriers) = barriers {
+            block(heights, barriers.row(y).iter().copied(), Blocked::Barrier);
+        }
+        if let Some(friction) = friction {
+            block(heights, friction.row(y).iter().map(|&it| !is_weight(it)), Blocked::Friction);
+        }
+        let Some(trails) = trails else { continue };
+        for ((height, &own), &is_trail) in heights.iter_mut().zip(ground.row(y)).zip(trails.row(y))
+        {
+            *height = if is_trail && own.is_finite() { own } else { *height };
+        }
+    }
     if ground.map.walls().differs_from(false) {
         for (walls, y) in ground.map.walls().rows().zip(0..) {
             for (height, _) in
@@ -66,6 +81,13 @@ pub(super) fn padded(layout: &Layout, ground: &Ground) -> Vec<f32> {
         }
     }
     padded
+}
+
+/// Blocks some of a row's free cells.
+fn block(heights: &mut [f32], which: impl Iterator<Item = bool>, why: Blocked) {
+    for (height, is_blocked) in heights.iter_mut().zip(which) {
+        *height = if is_blocked && !height.is_nan() { blocked_by(why) } else { *height };
+    }
 }
 
 /// What the free cells' heights have in common.

@@ -3,6 +3,7 @@
 mod barriers;
 mod cost;
 mod flats;
+mod friction;
 mod ground;
 mod heights;
 mod slope;
@@ -11,19 +12,22 @@ mod water;
 
 use std::sync::Arc;
 
+use self::friction::PaddedFriction;
 pub use self::ground::{Ground, Survey};
 use self::heights::{HeightRange, is_water, why_blocked, with_wall};
 use self::space::MountainSpace;
 use super::declaration::Declaration;
 use super::prepared::{Edit, PreparedMap, RuleError, excess_cost};
 use super::rules::{Corners, CostModel, Moves, Rules};
+use crate::Cancelled;
 use crate::map::generate::terrain;
-use crate::map::{Bits, Cell, Layer, LayerKind, Map, Regions, Size};
+use crate::map::{Bits, Cell, LayerKind, Map, Regions, Size, Tile};
 use crate::number::{distance, grouped, walking_time};
 use crate::search::algorithms::walk::{Decision, Walk};
-use crate::search::raster::{Layout, RasterSpace};
+use crate::search::raster::RasterSpace;
 use crate::search::{
-    Algorithm, Blocked, Direction, Engine, Heuristic, Observer, Query, Route, Stepper,
+    Algorithm, Blocked, Direction, Engine, Heuristic, Observer, Query, Route, Spread, Stepper,
+    Surfaces,
 };
 
 pub(super) static DECLARATION: Declaration = Declaration {
@@ -33,7 +37,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
     currency: "",
     wall: ("Wall", "Blocks the cell"),
     adds_costs: true,
-    layers: &[LayerKind::Elevation],
+    layers: &[LayerKind::Elevation, LayerKind::Friction, LayerKind::Barriers, LayerKind::Trails],
     own_algorithms: &[Algorithm::Walker],
     descriptions: &[],
     rules: Rules { moves: Moves::Eight, corners: Corners::Auto, ..Rules::USUAL },
@@ -54,10 +58,14 @@ pub(super) struct Mountains {
 
 impl Mountains {
     fn new(map: &Map, rules: Rules) -> Result<Self, RuleError> {
-        let (ground, layout) = (Ground::new(map, rules), Layout::adjacent(map.size()));
+        let (ground, layout) = (Ground::new(map, rules), rules.layouts(map.size()).0);
+        if rules.moves == Moves::Sixteen && ground.model == CostModel::Classic {
+            return Err(RuleError::Sixteen("classic costs: give another --cost"));
+        }
         let padded = heights::padded(&layout, &ground);
         let range = HeightRange::of(&padded, map.size());
-        let space = MountainSpace::new(ground.over(layout, padded), layout, &range)?;
+        let friction = PaddedFriction::new(&ground, &layout, &padded)?;
+        let space = MountainSpace::new(ground.over(layout, padded, friction), &range)?;
         Ok(Self { space, range })
     }
 
@@ -97,7 +105,7 @@ impl PreparedMap for Mountains {
     }
 
     fn price(&self, path: &[Cell]) -> f64 {
-        path.array_windows().fold(0.0, |cost, &[from, to]| cost + self.ground().cost(from, to))
+        self.ground().price(path)
     }
 
     fn shortfall(&self, route: &Route, best: &Route) -> Option<String> {
@@ -126,9 +134,9 @@ impl PreparedMap for Mountains {
         let can_mend = |edit: &Edit| {
             let height = stored(self.ground(), edit);
             let is_uncovered = edit.before.wall && !height.is_nan();
-            let suits = self.space.allows_any_rise && self.range.admits(height);
-            edit.before.elevation.to_bits() == edit.after.elevation.to_bits()
-                && (suits || !is_uncovered)
+            let has_friction = self.ground().padded_friction().is_some();
+            let suits = self.space.allows_any_rise && self.range.admits(height) && !has_friction;
+            Tile { wall: edit.after.wall, ..edit.before } == edit.after && (suits || !is_uncovered)
         };
         if !edits.iter().all(can_mend) {
             return false;
@@ -170,7 +178,7 @@ impl PreparedMap for Mountains {
         self.ground().barrier_between(start, goal)
     }
 
-    fn cost_surface(&self, cell: Cell, inward: bool, engine: &Engine) -> Option<Layer<f32>> {
-        Some(engine.cost_surface(&self.space, cell, inward))
+    fn spread(&self, spread: Spread, engine: &Engine) -> Option<Result<Surfaces, Cancelled>> {
+        Some(engine.spread(&self.space, spread))
     }
 }

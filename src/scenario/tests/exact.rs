@@ -62,8 +62,11 @@ fn the_default_heuristic_never_overestimates_and_manhattan_with_diagonals_does()
     for case in cases(100, 8) {
         assert!(!case.graph.overestimates(Heuristic::Auto));
         let has_diagonals =
-            case.scene.scenario.adds_costs() && case.scene.rules.moves == Moves::Eight;
-        assert_eq!(case.graph.overestimates(Heuristic::Manhattan), has_diagonals);
+            case.scene.scenario.adds_costs() && case.scene.rules.moves != Moves::Four;
+        // Where some moves are free, every estimate is 0.
+        if case.scene.map.friction().is_none() {
+            assert_eq!(case.graph.overestimates(Heuristic::Manhattan), has_diagonals);
+        }
     }
     let level = Map::new(Size::of(3, 3)).with_elevation(Layer::filled(Size::of(3, 3), 5.0));
     assert!(
@@ -181,6 +184,9 @@ fn tables_built_for_a_batch_are_right_on_any_walls() {
     for mut case in cases(150, 90).filter(|case| case.scene.scenario == Scenario::Grid) {
         case.scene.map = case.scene.map.with_weights(None);
         case.scene.rules.corners = Corners::Strict;
+        if case.scene.rules.moves == Moves::Sixteen {
+            case.scene.rules.moves = Moves::Eight;
+        }
         let graph = Graph::new(&case.scene).unwrap();
         let mut end = || graph.nearest_free(random_cell(&mut case.rng, graph.size())).unwrap();
         let queries: Vec<(Cell, Cell)> = (0..80).map(|_| (end(), end())).collect();

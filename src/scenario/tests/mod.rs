@@ -8,6 +8,7 @@ mod own_methods;
 mod random;
 mod stepping;
 #[cfg(feature = "formats")]
+mod surfaces;
 mod terrain;
 mod water;
 mod weights;

@@ -17,7 +17,22 @@ const KNIGHT: [(i32, i32); 8] =
 
 fn is_free(scene: &Scene, cell: Cell) -> bool {
     let tile = scene.map.tile(cell);
-    !tile.wall && f64::from(tile.elevation) >= scene.rules.sea_level.unwrap_or(0.0)
+    let is_dry = f64::from(tile.elevation) >= scene.rules.sea_level.unwrap_or(0.0);
+    let is_bridged = tile.trail && !tile.elevation.is_nan();
+    !tile.wall && (is_bridged || is_dry && !tile.barrier && !tile.friction.is_nan())
+}
+
+fn friction(scene: &Scene, cell: Cell) -> f64 {
+    let tile = scene.map.tile(cell);
+    let own = if tile.friction.is_nan() { 1.0 } else { tile.friction };
+    f64::from(if tile.trail { own * scene.rules.trail_factor as f32 } else { own })
+}
+
+/// The cells on either side of a move's middle, if it is a knight's.
+fn crossed(from: Cell, to: Cell) -> Vec<Cell> {
+    let (x, y) = (from.x + to.x, from.y + to.y);
+    let sides = [Cell::new(x / 2, y / 2), Cell::new(x.div_ceil(2), y.div_ceil(2))];
+    if from.distance_squared(to) == 5 { sides.into() } else { Vec::new() }
 }
 
 /// The cost, capacity or price of a move, if it is legal.
@@ -43,19 +58,33 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
         }
     };
     let is_diagonal = from.distance_squared(to) == 2;
+    let crossed = crossed(from, to);
+    let mean = |value: &dyn Fn(Cell) -> f64| {
+        crossed.iter().chain([&from, &to]).map(|&cell| value(cell)).sum::<f64>()
+            / (crossed.len() + 2) as f64
+    };
     let is_legal = match scene.scenario {
         Scenario::Knight => from.distance_squared(to) == 5,
         Scenario::Roads => from.manhattan(to) == 1,
         _ => {
             from.manhattan(to) == 1
-                || is_diagonal && rules.moves == Moves::Eight && sides >= sides_needed
+                || is_diagonal && rules.moves != Moves::Four && sides >= sides_needed
+                || rules.moves == Moves::Sixteen
+                    && !crossed.is_empty()
+                    && crossed.iter().all(|&cell| is_free(scene, cell))
         }
     };
     if !is_legal || !is_free(scene, to) {
         return None;
     }
     let (columns, rows) = from.span(to);
-    let spacing = rules.spacing(&scene.map, f64::from(from.y + to.y + 1) / 2.0);
+    let mut spacing = rules.spacing(&scene.map, f64::from(from.y + to.y + 1) / 2.0);
+    if let Some(spacing) = spacing.as_mut().filter(|_| !crossed.is_empty()) {
+        // A knight's move takes the size of its top cell.
+        let below_top =
+            |rows| rules.spacing(&scene.map, f64::from(from.y.min(to.y)) + rows).unwrap();
+        (spacing.east, spacing.south) = (below_top(0.5).east, below_top(1.0).south);
+    }
     let true_run =
         spacing.map(|it| (it.east * f64::from(columns)).hypot(it.south * f64::from(rows)));
     match scene.scenario {
@@ -65,13 +94,14 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
             let length = match rules.diagonal {
                 Diagonal::Sqrt2 if is_diagonal => 2_f64.sqrt(),
                 Diagonal::OnePointFour if is_diagonal => 1.4,
+                _ if !crossed.is_empty() => 5_f64.sqrt(),
                 _ => 1.0,
             };
             let length = rules.cell_size.map(|side| side * length).or(true_run).unwrap_or(length);
             Some(
                 length
-                    * if rules.weights == WeightRule::Mean {
-                        f64::from(a.weight).midpoint(b.weight.into())
+                    * if rules.weights == WeightRule::Mean || !crossed.is_empty() {
+                        mean(&|cell| scene.map.tile(cell).weight.into())
                     } else {
                         b.weight.into()
                     },
@@ -79,28 +109,45 @@ pub fn value(scene: &Scene, from: Cell, to: Cell) -> Option<f64> {
         }
         Scenario::Mountains => {
             let classic = if is_diagonal { 2601.0 } else { 1840.0 };
-            let run = true_run.unwrap_or(classic);
-            let rise = f64::from(b.elevation) - f64::from(a.elevation);
-            let grade = (rise.abs() / run).atan().to_degrees();
-            match rules.cost_model(&scene.map) {
-                _ if grade
-                    > rules.max_grade.unwrap_or(if is_real_terrain { 60.0 } else { 90.0 }) =>
-                {
-                    None
+            let run = true_run.unwrap_or(if crossed.is_empty() {
+                classic
+            } else {
+                1840.0 * 5_f64.sqrt()
+            });
+            let [start, end] = [a, b].map(|tile| f64::from(tile.elevation));
+            let slope = |run: f64, rise: f64| {
+                let grade = (rise.abs() / run).atan().to_degrees();
+                match rules.cost_model(&scene.map) {
+                    _ if grade
+                        > rules.max_grade.unwrap_or(if is_real_terrain { 60.0 } else { 90.0 }) =>
+                    {
+                        None
+                    }
+                    CostModel::Classic => Some(classic + rules.climb * rise.abs()),
+                    CostModel::Ground => Some(run + rules.climb * rise.abs()),
+                    CostModel::Hiking => (grade <= 60.0).then(|| {
+                        run / 1000.0 / (6.0 * (-3.5 * (rise / run + 0.05).abs()).exp()) * 3600.0
+                    }),
+                    CostModel::Naismith if rise > 0.0 => Some(0.72 * run + 6.0 * rise),
+                    CostModel::Naismith if rise / run < -0.2125 => Some(0.72 * run - 1.9998 * rise),
+                    CostModel::Naismith => Some(0.72 * run + 1.9998 * rise),
                 }
-                CostModel::Classic => Some(classic + rules.climb * rise.abs()),
-                CostModel::Ground => Some(run + rules.climb * rise.abs()),
-                CostModel::Hiking => (grade <= 60.0).then(|| {
-                    run / 1000.0 / (6.0 * (-3.5 * (rise / run + 0.05).abs()).exp()) * 3600.0
-                }),
-            }
+            };
+            let cost = if crossed.is_empty() {
+                slope(run, end - start)?
+            } else {
+                let halfway: f64 =
+                    crossed.iter().map(|&it| f64::from(scene.map.tile(it).elevation) / 2.0).sum();
+                slope(run / 2.0, halfway - start)? + slope(run / 2.0, end - halfway)?
+            };
+            Some(cost * mean(&|cell| friction(scene, cell)))
         }
     }
 }
 
 pub fn moves(scene: &Scene, from: Cell) -> Vec<(Cell, f64)> {
-    let deltas = if scene.scenario == Scenario::Knight { KNIGHT } else { KING };
-    let targets = deltas.into_iter().filter_map(|(dx, dy)| scene.map.size().offset(from, dx, dy));
+    let targets =
+        KING.into_iter().chain(KNIGHT).filter_map(|(dx, dy)| scene.map.size().offset(from, dx, dy));
     targets.filter_map(|to| Some((to, value(scene, from, to)?))).collect()
 }
 
@@ -215,11 +262,18 @@ pub fn tolerance(scene: &Scene) -> f64 {
     };
     let is_exact = scene.rules.cost == Some(CostModel::Classic)
         && scene.rules.climb.fract() == 0.0
+        && scene.map.friction().is_none()
         && scene.map.elevation().is_some_and(is_whole);
     let has_digits = WeightRange::of(&scene.map).are_digits;
     match scene.scenario {
         Scenario::Mountains if !is_exact => 1e-4,
-        Scenario::Grid if !has_digits || scene.map.georeference.is_some() => 1e-5,
+        Scenario::Grid
+            if !has_digits
+                || scene.rules.moves == Moves::Sixteen
+                || scene.map.georeference.is_some() =>
+        {
+            1e-5
+        }
         _ => 1e-11,
     }
 }

@@ -143,6 +143,11 @@ fn scene(scenario: Scenario, longest_side: u32, rng: &mut Random) -> Scene {
             }))
         }
     }
+    if rules.moves == Moves::Sixteen {
+        rules.diagonal = Diagonal::Sqrt2;
+        rules.cost =
+            rules.cost.map(|it| if it == CostModel::Classic { CostModel::Ground } else { it });
+    }
     Scene { rules, ..Scene::new(scenario, map) }
 }
 
@@ -162,6 +167,16 @@ fn terrain(mut map: Map, rules: &mut Rules, rng: &mut Random) -> Map {
     rules.cost = Some(any(rng));
     rules.climb = *[20.0, 20.0, 0.0, 2.5, 300.0].choose(rng).unwrap();
     rules.max_grade = rng.random_bool(0.3).then(|| rng.random_range(5.0..70.0));
+    if rng.random_bool(0.4) {
+        let prices =
+            *[&[0.5, 1.0, 2.5, 8.0][..], &[1.0, 300.0], &[0.0, 0.2, 1e7]].choose(rng).unwrap();
+        let size = map.size();
+        let friction = Layer::from_fn(size, |_| {
+            if rng.random_ratio(1, 20) { f32::NAN } else { *prices.choose(rng).unwrap() }
+        });
+        let [barriers, trails] = [(); 2].map(|()| Layer::from_fn(size, |_| rng.random_bool(0.1)));
+        map = map.with_friction(friction).with_barriers(barriers).with_trails(trails);
+    }
     map.with_elevation(heights)
 }
 

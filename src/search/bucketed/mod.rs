@@ -9,6 +9,7 @@ mod queue;
 mod reduced_costs;
 mod space;
 mod state;
+mod unrounded;
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -19,7 +20,9 @@ use self::reduced_costs::is_easier_near;
 use self::space::BATCH;
 pub(crate) use self::space::{MAX_MOVE_COST, MoveVector, VectorSpace};
 use self::state::{Costs, SearchState};
-use super::raster::{Cost, Node};
+pub(super) use self::unrounded::Unrounded;
+use super::raster::{Node, real};
+use super::spread::Recorder;
 use super::{Engine, Observer, Step, Stepper};
 use crate::map::Cell;
 
@@ -48,13 +51,22 @@ impl<S: VectorSpace> BucketedDijkstra<S> {
         Self { state, level: engine.level, goal: Some(space.layout().node(goal)), is_backward }
     }
 
-    /// Runs to the end, telling `settled` each node's cost.
-    pub fn cover(self, mut settled: impl FnMut(Node, Cost)) {
-        let Self { mut state, level, .. } = self;
-        dispatch!(level, simd => {
+    /// Searches from several starts at once, for as long as the recorder wants.
+    pub(super) fn spread(space: &S, starts: &[Cell], engine: &Engine, recorder: &mut Recorder) {
+        let mut state = SearchState::new(Costs::plain(space), starts[0], &engine.scratch);
+        starts.iter().for_each(|&start| state.add_start(start));
+        let (backward, per_unit) = (state.costs.reversed(), space.reading(1.0).value);
+        dispatch!(engine.level, simd => {
             let mut moves = [MoveVector::none(simd); BATCH];
-            while state.take_bucket(simd) {
-                state.bucket().iter().for_each(|&node| settled(node, state.cost(node)));
+            while recorder.wants_more() && state.take_bucket(simd) {
+                for &node in state.bucket() {
+                    recorder.record(node, real(state.cost(node)) * per_unit);
+                    if recorder.wants_parents()
+                        && let Some(parent) = state.parent(simd, &backward, node)
+                    {
+                        recorder.record_parent(node, parent);
+                    }
+                }
                 state.relax_bucket(simd, &mut moves);
             }
         })

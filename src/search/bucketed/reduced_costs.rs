@@ -7,15 +7,16 @@ use crate::map::Cell;
 use crate::search::raster::{Layout, Node, RasterSpace, directions_in};
 
 /// The metric's estimate changes alike along the moves of all cells in one sector: those on one side
-/// of the goal's column, of its row, and of the diagonals through it, or on or next to those.
-const SECTORS: usize = 64;
+/// of the goal's column, of its row, and of the diagonals through it, or at one distance from those
+/// that a move can cover.
+const SECTORS: usize = 256;
 
 #[inline(always)]
 fn sector(east: i32, south: i32) -> u32 {
-    let column_side = east.clamp(-1, 1) + 1;
-    let row_side = south.clamp(-1, 1) + 1;
-    let diagonal_side = (east.abs() - south.abs()).clamp(-2, 2) + 2;
-    (15 * column_side + 5 * row_side + diagonal_side) as u32
+    let column_side = east.clamp(-2, 2) + 2;
+    let row_side = south.clamp(-2, 2) + 2;
+    let diagonal_side = (east.abs() - south.abs()).clamp(-3, 3) + 3;
+    (35 * column_side + 7 * row_side + diagonal_side) as u32
 }
 
 pub(super) struct ReducedCosts {
@@ -25,17 +26,17 @@ pub(super) struct ReducedCosts {
 }
 
 impl ReducedCosts {
-    pub fn new(space: &impl RasterSpace, goal: Cell) -> Self {
+    pub fn new(space: &impl RasterSpace, layout: &Layout, goal: Cell) -> Self {
         let estimate = |east: i32, south: i32| {
             space.metric().distance((east.unsigned_abs(), south.unsigned_abs())) as u32
         };
         let mut changes = Box::new([[0; 8]; SECTORS]);
         // Every sector has a cell this near the goal.
-        for east in -3..=3 {
-            for south in -3..=3 {
+        for east in -5..=5 {
+            for south in -5..=5 {
                 let change =
                     |(dx, dy)| estimate(east + dx, south + dy).wrapping_sub(estimate(east, south));
-                changes[sector(east, south) as usize] = space.layout().deltas.map(change);
+                changes[sector(east, south) as usize] = layout.deltas.map(change);
             }
         }
         Self { goal, changes }

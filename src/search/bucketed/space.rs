@@ -30,6 +30,12 @@ impl<V: Simd> MoveVector<V> {
         Self { allowed: mask32x8::from_bitmask(simd, allowed.into()), costs }
     }
 
+    #[inline(always)]
+    pub fn to_moves(self) -> Moves {
+        let costs = std::array::from_fn(|direction| self.costs[direction].cast_signed().into());
+        Moves { allowed: self.allowed.to_bitmask() as u8, costs }
+    }
+
     /// The mask of the allowed moves that cost nothing.
     #[inline(always)]
     pub fn free(self) -> u8 {
@@ -37,7 +43,7 @@ impl<V: Simd> MoveVector<V> {
     }
 }
 
-/// A space of adjacent moves whose costs add up.
+/// A space of adjacent moves, and perhaps the knight's, whose costs add up.
 pub(crate) trait VectorSpace: RasterSpace {
     /// No move costs more than this.
     fn max_cost(&self) -> Cost;
@@ -45,15 +51,26 @@ pub(crate) trait VectorSpace: RasterSpace {
     /// Fills in each node's moves. Many are found at once, so that their waits for memory overlap.
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]);
 
+    /// The same for the knight's moves, if the space has them.
+    #[inline(always)]
+    fn knight_vectors<V: Simd>(&self, _simd: V, _nodes: &[Node], _vectors: &mut [MoveVector<V>]) {}
+
     /// One node's moves, priced as the vectors price them.
     #[inline(always)]
     fn moves_by_vector(&self, node: Node) -> Moves {
         dispatch!(Level::baseline(), simd => {
             let mut vectors = [MoveVector::none(simd)];
             self.move_vectors(simd, &[node], &mut vectors);
-            let [MoveVector { allowed, costs }] = vectors;
-            let costs = std::array::from_fn(|direction| costs[direction].cast_signed().into());
-            Moves { allowed: allowed.to_bitmask() as u8, costs }
+            vectors[0].to_moves()
+        })
+    }
+
+    #[inline(always)]
+    fn knight_moves_by_vector(&self, node: Node) -> Moves {
+        dispatch!(Level::baseline(), simd => {
+            let mut vectors = [MoveVector::none(simd)];
+            self.knight_vectors(simd, &[node], &mut vectors);
+            vectors[0].to_moves()
         })
     }
 

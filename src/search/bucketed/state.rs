@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::queue::{Label, MultiLevelQueue};
+use super::queue::{Entries, Label, MultiLevelQueue};
 use super::reduced_costs::ReducedCosts;
 use super::space::{BATCH, MoveVector, VectorSpace};
 use crate::map::Cell;
@@ -19,15 +19,21 @@ const ROOM: usize = 8 * BATCH;
 pub(super) struct Costs<S> {
     pub space: S,
     reduction: Option<ReducedCosts>,
+    knight_reduction: Option<ReducedCosts>,
 }
 
 impl<S: VectorSpace> Costs<S> {
     pub fn plain(space: &S) -> Self {
-        Self { space: space.clone(), reduction: None }
+        Self { space: space.clone(), reduction: None, knight_reduction: None }
     }
 
     pub fn reduced(space: &S, goal: Cell) -> Self {
-        Self { space: space.reduced_toward(goal), reduction: Some(ReducedCosts::new(space, goal)) }
+        let reduction = |layout| ReducedCosts::new(space, layout, goal);
+        Self {
+            space: space.reduced_toward(goal),
+            reduction: Some(reduction(space.layout())),
+            knight_reduction: space.knight_layout().map(reduction),
+        }
     }
 
     pub fn are_reduced(&self) -> bool {
@@ -35,8 +41,9 @@ impl<S: VectorSpace> Costs<S> {
     }
 
     pub fn reversed(&self) -> Self {
-        let reduction = self.reduction.as_ref().map(ReducedCosts::reversed);
-        Self { space: self.space.reversed(), reduction }
+        let [reduction, knight_reduction] = [&self.reduction, &self.knight_reduction]
+            .map(|reduction| reduction.as_ref().map(ReducedCosts::reversed));
+        Self { space: self.space.reversed(), reduction, knight_reduction }
     }
 
     #[inline(always)]
@@ -50,6 +57,14 @@ impl<S: VectorSpace> Costs<S> {
     fn fill<V: Simd>(&self, simd: V, nodes: &[Node], moves: &mut [MoveVector<V>]) {
         self.space.move_vectors(simd, nodes, moves);
         if let Some(reduction) = &self.reduction {
+            reduction.apply(simd, *self.space.layout(), nodes, moves);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_knight<V: Simd>(&self, simd: V, nodes: &[Node], moves: &mut [MoveVector<V>]) {
+        self.space.knight_vectors(simd, nodes, moves);
+        if let Some(reduction) = &self.knight_reduction {
             reduction.apply(simd, *self.space.layout(), nodes, moves);
         }
     }
@@ -77,6 +92,16 @@ impl<S: VectorSpace> SearchState<S> {
         };
         queue.near.push(start, 1);
         Self { costs, start, labels, queue, radius: 0 }
+    }
+
+    /// Adds a start to a search that has not begun.
+    pub fn add_start(&mut self, start: Cell) {
+        let node = self.layout().node(start);
+        if !self.is_reached(node) {
+            self.labels[node.index()] = 1;
+            self.mark_dirty_around(node);
+            self.queue.near.push(node, 1);
+        }
     }
 
     #[inline(always)]
@@ -164,41 +189,56 @@ impl<S: VectorSpace> SearchState<S> {
         for mut index in 0..APART {
             while let (Some(&node), Some(moves)) = (batch.get(index), moves.get_mut(index)) {
                 let (label, old) = layout.around(simd, labels, node);
-                let new = moves.costs + moves.costs + label;
-                let is_lower = (new - old).cast_signed().simd_lt(0);
-                let improved = moves.allowed & (is_lower | old.simd_eq(0));
-                layout.set_around(simd, labels, node, improved.select(new, old));
-                *moves = MoveVector { allowed: improved, costs: new };
+                *moves = improvements(*moves, label, old);
+                layout.set_around(simd, labels, node, moves.allowed.select(moves.costs, old));
                 index += APART;
             }
         }
+        enqueue(simd, &layout, batch, moves, near);
 
-        let offsets = u32x8::simd_from(simd, layout.offsets);
-        let [queued_nodes, queued_labels] = near.room::<{ ROOM + 8 }>();
-        let mut count = 0;
-        for (&node, &MoveVector { allowed: improved, costs: new }) in batch.iter().zip(&*moves) {
-            let neighbours = offsets + node.0;
-            neighbours.compress(improved).store_slice(&mut queued_nodes[count % ROOM..][..8]);
-            new.compress(improved).store_slice(&mut queued_labels[count % ROOM..][..8]);
-            count += improved.to_bitmask().count_ones() as usize;
+        if let Some(&layout) = self.costs.space.knight_layout() {
+            self.costs.fill_knight(simd, batch, moves);
+            for (&node, moves) in batch.iter().zip(&mut *moves) {
+                let old = layout.gather(simd, labels, node);
+                *moves = improvements(*moves, labels[node.index()], old);
+                let new = moves.allowed.select(moves.costs, old);
+                for direction in 0..8 {
+                    labels[layout.step(node, direction).index()] = new[direction];
+                }
+            }
+            enqueue(simd, &layout, batch, moves, near);
         }
-        near.keep(count);
     }
 
-    /// Every cell from a settled node back to the start. Of the neighbours that account for a node's
-    /// label, its parent is the one that the plain Dijkstra settles first, so both give one path.
+    /// Every cell from a settled node back to the start.
     #[inline(always)]
     pub fn path_back<V: Simd>(&self, simd: V, mut node: Node) -> Vec<Cell> {
         let (layout, backward) = (self.layout(), self.costs.reversed());
         let mut path = vec![layout.cell(node)];
         while node != self.start {
-            let moves = self.parents(simd, &backward, node, self.labels[node.index()]);
-            let parents = directions_in(moves.allowed.to_bitmask() as u8)
-                .map(|direction| (Reverse(moves.costs[direction]), layout.step(node, direction)));
-            (_, node) = parents.min().expect("a labelled node has a parent");
+            node = self.parent(simd, &backward, node).expect("a labelled node has a parent");
             path.push(layout.cell(node));
         }
         path
+    }
+
+    /// Of the neighbours that account for a settled node's label, the one that the plain Dijkstra
+    /// settles first, so that both give one path.
+    #[inline(always)]
+    pub fn parent<V: Simd>(&self, simd: V, backward: &Costs<S>, node: Node) -> Option<Node> {
+        let earliest = |layout: &Layout, moves: MoveVector<V>| {
+            let directions = directions_in(moves.allowed.to_bitmask() as u8);
+            directions.map(|it| (Reverse(moves.costs[it]), layout.step(node, it))).min()
+        };
+        let label = self.labels[node.index()];
+        let mut best = earliest(&self.layout(), self.parents(simd, backward, node, label));
+        if let Some(layout) = self.costs.space.knight_layout() {
+            let mut moves = [MoveVector::none(simd)];
+            backward.fill_knight(simd, &[node], &mut moves);
+            let parents = accounting_for(label, moves[0], layout.gather(simd, &self.labels, node));
+            best = best.into_iter().chain(earliest(layout, parents)).min();
+        }
+        Some(best?.1)
     }
 
     /// The moves back to the neighbours that account for a node's label.
@@ -210,8 +250,42 @@ impl<S: VectorSpace> SearchState<S> {
         node: Node,
         label: Label,
     ) -> MoveVector<V> {
-        let MoveVector { allowed, costs } = backward.moves(simd, node);
         let (_, before) = self.layout().around(simd, &self.labels, node);
-        MoveVector { allowed: allowed & (before + costs + costs).simd_eq(label), costs }
+        accounting_for(label, backward.moves(simd, node), before)
     }
+}
+
+/// The moves from a node with `label` that improve on the `old` labels, with their new labels for costs.
+#[inline(always)]
+fn improvements<V: Simd>(moves: MoveVector<V>, label: Label, old: u32x8<V>) -> MoveVector<V> {
+    let new = moves.costs + moves.costs + label;
+    let is_lower = (new - old).cast_signed().simd_lt(0);
+    MoveVector { allowed: moves.allowed & (is_lower | old.simd_eq(0)), costs: new }
+}
+
+#[inline(always)]
+fn enqueue<V: Simd>(
+    simd: V,
+    layout: &Layout,
+    batch: &[Node],
+    improvements: &[MoveVector<V>],
+    queue: &mut Entries,
+) {
+    let offsets = u32x8::simd_from(simd, layout.offsets);
+    let [queued_nodes, queued_labels] = queue.room::<{ ROOM + 8 }>();
+    let mut count = 0;
+    for (&node, &MoveVector { allowed: improved, costs: new }) in batch.iter().zip(improvements) {
+        let neighbours = offsets + node.0;
+        neighbours.compress(improved).store_slice(&mut queued_nodes[count % ROOM..][..8]);
+        new.compress(improved).store_slice(&mut queued_labels[count % ROOM..][..8]);
+        count += improved.to_bitmask().count_ones() as usize;
+    }
+    queue.keep(count);
+}
+
+/// The moves that lead to `label` from the labels `before`.
+#[inline(always)]
+fn accounting_for<V: Simd>(label: Label, moves: MoveVector<V>, before: u32x8<V>) -> MoveVector<V> {
+    let MoveVector { allowed, costs } = moves;
+    MoveVector { allowed: allowed & (before + costs + costs).simd_eq(label), costs }
 }

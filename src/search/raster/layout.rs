@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{mask32x8, prelude::*, u32x4, u32x8};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x4, u32x8};
 
 use crate::map::{Cell, Size};
-use crate::search::Direction::{self, E, W};
+use crate::search::Direction::{self, E, N, NE, NW, S, SE, SW, W};
+
+/// Each knight's move is a straight move plus a diagonal one, and crosses the cells that those lead to.
+pub(crate) const KNIGHT_MOVES: [[Direction; 2]; 8] =
+    [[N, NE], [E, NE], [E, SE], [S, SE], [S, SW], [W, SW], [W, NW], [N, NW]];
 
 /// A position in a padded map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -65,6 +69,8 @@ pub(crate) struct Layout {
     pub deltas: [(i32, i32); 8],
     /// The same moves as wrapping differences between nodes.
     pub offsets: [u32; 8],
+    /// The width of the padding.
+    pub pad: u32,
     stride: u32,
     by_stride: Divisor,
     origin: u32,
@@ -79,14 +85,28 @@ impl Layout {
         Self::new(size, Direction::BY_INDEX.map(Direction::offset))
     }
 
+    /// For those moves, and for the [`KNIGHT_MOVES`] between the same nodes.
+    pub fn adjacent_and_knight(size: Size) -> [Self; 2] {
+        let deltas = KNIGHT_MOVES.map(|steps| {
+            let [(x, y), (dx, dy)] = steps.map(Direction::offset);
+            (x + dx, y + dy)
+        });
+        [Direction::BY_INDEX.map(Direction::offset), deltas].map(|it| Self::with_pad(size, it, 2))
+    }
+
     pub fn new(size: Size, deltas: [(i32, i32); 8]) -> Self {
         let pad = deltas.iter().map(|delta| delta.0.unsigned_abs()).fold(1, u32::max);
+        Self::with_pad(size, deltas, pad)
+    }
+
+    fn with_pad(size: Size, deltas: [(i32, i32); 8], pad: u32) -> Self {
         // One row's east padding is the next row's west padding.
         let stride = size.width() + pad;
         Self {
             size,
             deltas,
             offsets: deltas.map(|(dx, dy)| (dy * stride as i32 + dx) as u32),
+            pad,
             stride,
             by_stride: Divisor::new(stride),
             origin: pad * stride + pad + Self::OVERHANG,
@@ -138,13 +158,37 @@ impl Layout {
         values
     }
 
-    /// A node's value, and those of the eight adjacent nodes by direction.
+    /// The values of the nodes that a node's moves lead to, wherever those are.
+    #[inline(always)]
+    pub fn gather<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> u32x8<V> {
+        let mut found = [0; 8];
+        for (direction, value) in found.iter_mut().enumerate() {
+            *value = values[self.step(node, direction).index()];
+        }
+        u32x8::simd_from(simd, found)
+    }
+
+    /// The same for moves to adjacent nodes, in fewer loads, after the node's own value.
     #[inline(always)]
     pub fn around<V: Simd>(&self, simd: V, values: &[u32], node: Node) -> (u32, u32x8<V>) {
         let (values, stride) = (&values[self.patch(node)], self.stride as usize);
         let beside = |column: usize| u32x8::splat(simd, values[stride + column]);
         let rows = self.rows_beyond(simd, values);
         (values[stride + 1], only(simd, E).select(beside(2), only(simd, W).select(beside(0), rows)))
+    }
+
+    /// For each of the knight's moves, the sum of the floats on its four cells. It is exactly the same
+    /// both ways.
+    #[inline(always)]
+    pub fn sums_along_knight_moves<V: Simd>(
+        &self,
+        simd: V,
+        floats: &[u32],
+        node: Node,
+    ) -> f32x8<V> {
+        let (here, around) = self.around(simd, floats, node);
+        let ends = self.gather(simd, floats, node).bitcast::<f32x8<V>>() + f32::from_bits(here);
+        ends + sum_crossed(around.bitcast())
     }
 
     /// Sets the values of the eight nodes adjacent to one.
@@ -172,6 +216,24 @@ impl Layout {
         let four = |first: usize| u32x4::from_slice(simd, &patch[first..][..4]);
         four(0).combine(four(2 * self.stride as usize))
     }
+}
+
+/// From the values around a node, the sum of those of the two cells that each knight's move crosses.
+#[inline(always)]
+pub(crate) fn sum_crossed<V: Simd>(around: f32x8<V>) -> f32x8<V> {
+    let (mut straight, mut diagonal) = (around, around);
+    for (lane, [first, second]) in KNIGHT_MOVES.into_iter().enumerate() {
+        straight[lane] = around[first.index()];
+        diagonal[lane] = around[second.index()];
+    }
+    straight + diagonal
+}
+
+/// The two cells that a move crosses, if it is a knight's.
+pub(crate) fn crossed(from: Cell, to: Cell) -> Option<[Cell; 2]> {
+    let (dx, dy) = from.delta(to);
+    let straight = || from.moved(dx / 2, dy / 2);
+    (from.distance_squared(to) == 5).then(|| [straight(), from.moved(dx.signum(), dy.signum())])
 }
 
 /// The mask of one direction's lane.

@@ -1,4 +1,5 @@
-//! Maps on which every cell has the same eight moves, as the built-in scenarios' do.
+//! Maps on which every cell has the same eight moves, as the built-in scenarios' do, and perhaps the
+//! eight of a knight besides.
 //!
 //! Their costs are whole numbers wherever their range allows. Sums are then exact, so that ties are
 //! true ties.
@@ -9,7 +10,9 @@ mod metric;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(crate) use self::layout::{Layout, Node, directions_in, directions_where};
+pub(crate) use self::layout::{
+    KNIGHT_MOVES, Layout, Node, crossed, directions_in, directions_where, sum_crossed,
+};
 pub(crate) use self::metric::Metric;
 use super::{Estimate, Heuristic, Method, Reading, SearchSpace};
 use crate::map::{Cell, Size};
@@ -25,6 +28,10 @@ pub(crate) struct Moves {
     pub costs: [f64; 8],
 }
 
+impl Moves {
+    pub const NONE: Self = Self { allowed: 0, costs: [0.0; 8] };
+}
+
 /// Clones are cheap, and share the map.
 pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
     const MEASURE: &'static str = "cost";
@@ -32,6 +39,29 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
     fn layout(&self) -> &Layout;
     fn metric(&self) -> &Metric;
     fn moves(&self, node: Node) -> Moves;
+
+    /// Where the knight's moves lead, if the space has those too.
+    #[inline(always)]
+    fn knight_layout(&self) -> Option<&Layout> {
+        None
+    }
+
+    #[inline(always)]
+    fn knight_moves(&self, _node: Node) -> Moves {
+        Moves::NONE
+    }
+
+    /// Tells `found` where each of a node's moves leads, and what it costs.
+    #[inline(always)]
+    fn each_move(&self, node: Node, mut found: impl FnMut(Node, f64)) {
+        let mut each_of = |layout: &Layout, Moves { allowed, costs }| {
+            directions_in(allowed).for_each(|it| found(layout.step(node, it), costs[it]));
+        };
+        each_of(self.layout(), self.moves(node));
+        if let Some(layout) = self.knight_layout() {
+            each_of(layout, self.knight_moves(node));
+        }
+    }
 
     fn reading(&self, cost: f64) -> Reading {
         cost.into()
@@ -87,9 +117,16 @@ pub(crate) struct WithMethod<R> {
 impl<R: RasterSpace> WithMethod<R> {
     #[inline(always)]
     fn moves_in_order(&self, space: &R, cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
-        let Moves { allowed, costs } = space.moves(space.layout().node(cell));
+        let node = space.layout().node(cell);
+        let Moves { allowed, costs } = space.moves(node);
         let allowed = self.order.iter().filter(move |(direction, _)| allowed >> direction & 1 == 1);
-        allowed.map(move |&(direction, (dx, dy))| (cell.moved(dx, dy), costs[direction % 8]))
+        let adjacent =
+            allowed.map(move |&(direction, (dx, dy))| (cell.moved(dx, dy), costs[direction % 8]));
+        let knight = space.knight_layout().map(|layout| (layout, space.knight_moves(node)));
+        adjacent.chain(knight.into_iter().flat_map(move |(layout, moves)| {
+            directions_in(moves.allowed)
+                .map(move |it| (layout.cell(layout.step(node, it)), moves.costs[it]))
+        }))
     }
 }
 
