@@ -50,7 +50,7 @@ has_exited() { ! kill -0 "$APP" 2>/dev/null; }
 forget() { rm -rf "$XDG_DATA_HOME"; }
 keys() { xdotool key --delay 80 "$@"; sleep 0.2; }
 write() { xdotool type --delay 40 -- "$1"; sleep 0.1; }
-away() { xdotool mousemove 560 4; }
+away() { xdotool mousemove 2 2; }
 click() { xdotool mousemove "$1" "$2" sleep 0.1 click "${3:-1}"; sleep 0.25; }
 # drag X1 Y1 X2 Y2 [BUTTON]
 drag() {

@@ -14,7 +14,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Phase::Ready), load)
         .add_systems(
             Update,
-            apply.after(AppSystems::View).before(AppSystems::Keep).run_if(in_state(Phase::Ready)),
+            (apply, zoom)
+                .chain()
+                .after(AppSystems::View)
+                .before(AppSystems::Keep)
+                .run_if(in_state(Phase::Ready)),
         );
 }
 
@@ -38,8 +42,8 @@ impl Default for Preferences {
 #[derive(Resource, Default)]
 pub struct PanelVisibility {
     pub shows_help: bool,
-    /// Whether the map has the side panels' room too, as for a projector.
-    pub hides_sides: bool,
+    /// Whether only the map, the narration and the open list show, large enough for a room.
+    pub is_projecting: bool,
 }
 
 fn load(work: Res<Work>, mut preferences: ResMut<Preferences>) {
@@ -61,9 +65,22 @@ fn apply(
     }
     let egui = contexts.ctx_mut()?;
     theme::apply(egui, preferences.is_dark);
-    egui.set_zoom_factor(preferences.scale);
     // Panels have no fill of their own.
     let [red, green, blue, _] = egui.global_style().visuals.panel_fill.to_array();
     background.0 = Color::srgb_u8(red, green, blue);
+    Ok(())
+}
+
+fn zoom(
+    mut contexts: EguiContexts,
+    preferences: Res<Preferences>,
+    panels: Res<PanelVisibility>,
+    window: Single<&Window>,
+) -> Result {
+    /// A projector shows a window of about this size, however many pixels it has.
+    const PROJECTED: Vec2 = vec2(854.0, 480.0);
+    let filling = (window.size() / PROJECTED).min_element().max(1.0);
+    let factor = if panels.is_projecting { filling } else { preferences.scale };
+    contexts.ctx_mut()?.set_zoom_factor(factor);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The search resource: each slot's runs, stepped every frame.
 
-use crate::document::{Simulation, Speed, Version};
+use crate::document::{Simulation, Speed, Version, is_lesson};
 use crate::search::{Algorithm, Method};
 use bevy::prelude::*;
 
@@ -28,6 +28,8 @@ pub enum Transport {
     Restart,
     Finish,
     StepBy(i64),
+    /// Between stepping by expansion and by line of pseudo-code.
+    ToggleLines,
     Seek(u64),
     SetSpeed(Speed),
 }
@@ -47,6 +49,7 @@ fn play(work: Res<Work>, time: Res<Time>, mut searches: ResMut<Searches>) {
 }
 
 /// A new scene, a new method or a first goal starts the search playing from its beginning.
+/// A lesson waits until its note has been read.
 fn play_what_is_new(
     work: Res<Work>,
     mut searches: ResMut<Searches>,
@@ -62,7 +65,8 @@ fn play_what_is_new(
     };
     if subjects[slot].as_ref() != Some(&subject) {
         searches[slot].playback.restart();
-        if !subject.has_start || !subject.has_aim {
+        let is_opened = subjects[slot].as_ref().is_none_or(|old| old.lineage != subject.lineage);
+        if !subject.has_start || !subject.has_aim || is_opened && is_lesson(scene) {
             searches[slot].playback.seek(0, 0);
         }
         subjects[slot] = Some(subject);
@@ -76,15 +80,14 @@ fn transport(
 ) {
     let search = &mut searches[work.active()];
     let steps = search.steps();
-    let playback = &mut search.playback;
     for &control in controls.read() {
+        let playback = &mut search.playback;
         match control {
             Transport::Toggle => playback.toggle(),
             Transport::Restart => playback.restart(),
             Transport::Finish => playback.finish(),
-            Transport::StepBy(change) => {
-                playback.seek(playback.step().min(steps).saturating_add_signed(change), steps)
-            }
+            Transport::StepBy(change) => search.step_by(change),
+            Transport::ToggleLines => playback.goes_by_line.toggle(),
             Transport::Seek(step) => playback.seek(step, steps),
             Transport::SetSpeed(speed) => playback.speed = speed,
         }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::input::EguiInputEvent;
 use egui::{Key, Modifiers};
 
-use crate::app::editing::{PaintCells, Tool, Toolbox};
+use crate::app::editing::{PaintCells, PickCell, Tool, Toolbox};
 use crate::app::ends::{PlaceEnd, ResetEnds};
 use crate::app::files::{ChooseFile, Output, Paste, Save};
 use crate::app::preferences::{PanelVisibility, Preferences};
@@ -41,8 +41,8 @@ enum Action {
     Rotate,
     Numbers,
     Relief,
-    Sides,
-    GoToSettled,
+    Projector,
+    RunToCell,
     Help,
     Leave,
 }
@@ -80,9 +80,11 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("Space", "Play or pause", &[(PLAIN, Space, A::Play(Toggle))]),
             keys("Enter", "Run from the beginning", &[(PLAIN, Enter, A::Play(Restart))]),
             keys(",  .", "Step back, forward", &[(PLAIN, Comma, A::Play(StepBy(-1))), (PLAIN, Period, A::Play(StepBy(1)))]),
+            keys("PgUp  PgDn", "The same, for a clicker", &[(PLAIN, PageUp, A::Play(StepBy(-1))), (PLAIN, PageDown, A::Play(StepBy(1)))]),
+            keys("I", "Step by line, or by expansion", &[(PLAIN, I, A::Play(ToggleLines))]),
             keys("Home  End", "First step, finish", &[(PLAIN, Home, A::Play(Seek(0))), (PLAIN, End, A::Play(Finish))]),
             keys("[  ]", "Slower, faster", &[(PLAIN, OpenBracket, A::Speed(0.5)), (PLAIN, CloseBracket, A::Speed(2.0))]),
-            keys("J", "Jump to when this cell was settled", &[(PLAIN, J, A::GoToSettled)]),
+            keys("J", "Run to this cell", &[(PLAIN, J, A::RunToCell)]),
             keys("R", "Reset for new ends", &[(PLAIN, R, A::ResetEnds)]),
         ]),
         ("View", &[
@@ -92,7 +94,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("Ctrl arrows", "Pan; in 3D, orbit", &[(CTRL, ArrowLeft, pan(1.0, 0.0)), (CTRL, ArrowRight, pan(-1.0, 0.0)), (CTRL, ArrowUp, pan(0.0, 1.0)), (CTRL, ArrowDown, pan(0.0, -1.0))]),
             keys("D", "Mountains in 3D", &[(PLAIN, D, A::Relief)]),
             keys("N", "Numbers on cells", &[(PLAIN, N, A::Numbers)]),
-            keys("P", "Hide or show the side panels", &[(PLAIN, P, A::Sides)]),
+            keys("P", "Projector mode", &[(PLAIN, P, A::Projector)]),
             keys("Ctrl +  −", "Larger, smaller interface", &[(CTRL, Plus, A::Scale(0.25)), (CTRL, Equals, A::Scale(0.25)), (CTRL, Minus, A::Scale(-0.25))]),
             keys("?", "This list", &[(PLAIN, Questionmark, A::Help), (PLAIN, F1, A::Help)]),
         ]),
@@ -102,7 +104,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("S  G  V", "Start, goal, stop: at the cursor, or next click", &[(PLAIN, S, A::Pick(Tool::Start)), (PLAIN, G, A::Pick(Tool::Goal)), (PLAIN, V, A::Pick(Tool::Via))]),
             keys("W", "Wall on or off at the cursor", &[(PLAIN, W, A::ToggleWall)]),
             keys("Esc", "Hide the cursor", &[(PLAIN, Escape, A::Leave)]),
-            keys("B  L  M", "Brush, line, rectangle", &[(PLAIN, B, A::Pick(Tool::Brush)), (PLAIN, L, A::Pick(Tool::Line)), (PLAIN, M, A::Pick(Tool::Rectangle))]),
+            keys("B  L  M", "Brush, line, box", &[(PLAIN, B, A::Pick(Tool::Brush)), (PLAIN, L, A::Pick(Tool::Line)), (PLAIN, M, A::Pick(Tool::Rectangle))]),
             keys("K  E  H", "Fill, eraser, hand", &[(PLAIN, K, A::Pick(Tool::Fill)), (PLAIN, E, A::Pick(Tool::Eraser)), (PLAIN, H, A::Pick(Tool::Hand))]),
             keys("T  Q", "Stamp, and turn it", &[(PLAIN, T, A::Pick(Tool::Stamp)), (PLAIN, Q, A::Rotate)]),
             keys("Ctrl Z  Y", "Undo, redo", &[(CTRL, Z, A::Undo), (CTRL, Y, A::Redo), (CTRL_SHIFT, Z, A::Redo)]),
@@ -179,10 +181,9 @@ fn act(
                     .write_message(PaintCells(Paint::Wall(!scene.map.walls()[cell]), vec![cell]));
             }
         }
-        Action::GoToSettled => {
-            let run = search.solution().and_then(|solution| solution.runs.get(focus.pane));
-            if let Some(step) = focus.cell().and_then(|cell| run?.step_that_settled(cell)) {
-                commands.write_message(Transport::Seek(step));
+        Action::RunToCell => {
+            if let Some(cell) = focus.cell() {
+                commands.write_message(PickCell { tool: Tool::RunTo, cell, is_reversed: false });
             }
         }
         Action::Numbers => {
@@ -193,8 +194,9 @@ fn act(
         Action::Scale(change) => preferences.scale += change,
         Action::Rotate => toolbox.stamp.turns = (toolbox.stamp.turns + 1) % 4,
         Action::Relief => commands.set_state(view.other()),
-        Action::Sides => panels.hides_sides.toggle(),
+        Action::Projector => panels.is_projecting.toggle(),
         Action::Help => panels.shows_help = true,
-        Action::Leave => focus.cursor = None,
+        Action::Leave if focus.cursor.is_some() => focus.cursor = None,
+        Action::Leave => panels.is_projecting = false,
     }
 }

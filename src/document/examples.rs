@@ -23,6 +23,11 @@ impl Example {
     }
 }
 
+/// Whether a scene has a note to read before its search is played.
+pub fn is_lesson(scene: &Scene) -> bool {
+    !scene.note.is_empty() && scene.note != formats::DEFAULT_TERRAIN_CREDIT
+}
+
 /// Takes an example's lesson out of a scene's note, and leaves any credit or note of the user's.
 pub fn forget_lesson(scene: &mut Scene) {
     if let Some(rest) = EXAMPLES.iter().find_map(|example| scene.note.strip_prefix(example.lesson))
@@ -70,6 +75,36 @@ pub const EXAMPLES: &[Example] = &[
         make: maze_race,
     },
     Example {
+        title: "One estimate too high",
+        lesson: "The door’s h is set by hand to more than the true cost from there, so A* shuns it and misses the best path.",
+        make: drawn!("overestimate.json"),
+    },
+    Example {
+        title: "Why A* reopens",
+        lesson: "No h is too high, but B1’s is inconsistent. A* settles C1 by the long way, and only reopening mends that.",
+        make: drawn!("reopen.json"),
+    },
+    Example {
+        title: "IDA* raises its bound",
+        lesson: "Each round starts afresh and goes as far as its bound on f allows, remembering only the path that it is on.",
+        make: drawn!("ida.json"),
+    },
+    Example {
+        title: "The price of deepening",
+        lesson: "Both find the fewest moves. Iterative deepening needs no queue, and pays by visiting cells again and again.",
+        make: drawn!("iddfs.json"),
+    },
+    Example {
+        title: "Bellman-Ford thinks again",
+        lesson: "The first round wades through the mud. Later rounds bring the cheaper way round it up to the goal.",
+        make: drawn!("bellman-ford.json"),
+    },
+    Example {
+        title: "Jump points scan",
+        lesson: "Each step scans along rows, columns and diagonals, and opens only the cells where a best path could turn.",
+        make: drawn!("jump-points.json"),
+    },
+    Example {
         title: "The walker on a coast",
         lesson: "The walker always takes the gentlest next step, and pays for it later; Dijkstra plans the whole way.",
         make: coast,
@@ -93,7 +128,7 @@ pub const EXAMPLES: &[Example] = &[
 
 fn maze_race() -> Scene {
     let mut scene = Recipe {
-        size: Size::of(61, 45),
+        size: Size::of(71, 39),
         seed: 4,
         obstacles: Obstacles::Chambers,
         ..Recipe::new(Scenario::Grid)

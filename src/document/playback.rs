@@ -29,6 +29,10 @@ impl Speed {
 pub struct Playback {
     /// How fast it moves while playing.
     pub speed: Speed,
+    /// Whether a step forward or back is one line of pseudo-code.
+    pub goes_by_line: bool,
+    /// The last line run, among those of its step, unless all have been.
+    line: Option<usize>,
     /// In steps; infinite once finished, so that it stays at the end however long the run becomes.
     position: f64,
     is_playing: bool,
@@ -42,6 +46,11 @@ impl Playback {
     /// The step that it stands at, which may be beyond the run's last.
     pub fn step(&self) -> u64 {
         self.position as u64
+    }
+
+    /// Where it stands among the lines that its step runs, unless it is at the last.
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
     /// Whether it is moving.
@@ -70,18 +79,31 @@ impl Playback {
 
     /// Plays from the beginning.
     pub fn restart(&mut self) {
-        *self = Self { speed: self.speed, is_playing: true, ..Self::default() };
+        *self = Self {
+            speed: self.speed,
+            goes_by_line: self.goes_by_line,
+            is_playing: true,
+            ..Self::default()
+        };
     }
 
     /// Pauses or plays; from the end, restarts.
     pub fn toggle(&mut self) {
+        self.line = None;
         if self.is_finished() { self.restart() } else { self.is_playing = !self.is_playing }
     }
 
     /// Pauses at a step of a run of so many.
     pub fn seek(&mut self, step: u64, steps: u64) {
         self.is_playing = false;
+        self.line = None;
         self.position = if step >= steps && step > 0 { f64::INFINITY } else { step as f64 };
+    }
+
+    /// Pauses partway through a step.
+    pub fn seek_line(&mut self, step: u64, line: usize) {
+        self.seek(step, u64::MAX);
+        self.line = Some(line);
     }
 
     /// Goes to the end.

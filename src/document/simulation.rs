@@ -25,6 +25,16 @@ pub enum Editing {
     Map,
 }
 
+/// All that decides what the searches show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Appearance {
+    /// How many times new results have arrived.
+    pub deliveries: u64,
+    step: u64,
+    /// The pane and the line, partway through a step.
+    line: Option<(usize, usize)>,
+}
+
 enum Task {
     Solving(Job<Result<Solution, Cancelled>>, Detail),
     Studying(Job<Studies>),
@@ -35,6 +45,8 @@ enum Task {
 pub struct Simulation {
     /// The playhead that all its runs share.
     pub playback: Playback,
+    /// The pane whose pseudo-code the playhead goes by.
+    pub followed_pane: usize,
     solution: Option<(Version, Solution)>,
     task: Option<(Version, Task)>,
     recording: Option<Job<(Version, Solution)>>,
@@ -68,8 +80,9 @@ impl Simulation {
     }
 
     /// Changes whenever what the searches show does.
-    pub fn appearance(&self) -> (u64, u64) {
-        (self.deliveries, self.step())
+    pub fn appearance(&self) -> Appearance {
+        let line = self.playback.line().map(|line| (self.followed_pane, line));
+        Appearance { deliveries: self.deliveries, step: self.step(), line }
     }
 
     /// Whether a later [`Simulation::tick`] may change something by itself.
@@ -90,13 +103,20 @@ impl Simulation {
     /// Whether the playhead has passed a run's end. On a huge map the trace can be far behind it,
     /// and the answer need not wait.
     pub fn has_ended(&self, run: &Run) -> bool {
-        self.playback.step() >= run.steps()
+        let step = self.playback.step();
+        step > run.steps() || step == run.steps() && self.playback.line().is_none()
     }
 
     /// What one pane shows now, over the document's scene.
     pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize) -> Moment<'a> {
         let Some(solution) = self.solution() else { return Moment::still(scene) };
         let moment = solution.moment(scene, pane, self.step());
+        if self.playback.line().is_some() && pane == self.followed_pane {
+            let before = solution.moment(scene, pane, self.step().saturating_sub(1));
+            let mut partway = Moment { traces: moment.traces, ..before };
+            self.rewind_to_line(&mut partway);
+            return partway;
+        }
         if moment.is_finished || !solution.runs.get(pane).is_some_and(|run| self.has_ended(run)) {
             return moment;
         }
@@ -253,8 +273,9 @@ impl Simulation {
             ..solution.scene.clone()
         };
         if with_new_overlays == *scene {
-            let studied =
-                |overlays: Overlays| (overlays.walker, overlays.reach, overlays.corridor.is_some());
+            let studied = |overlays: Overlays| {
+                (overlays.walker, overlays.reach, overlays.corridor.is_some(), overlays.faults)
+            };
             solution
                 .studies
                 .take_if(|_| studied(scene.overlays) != studied(solution.scene.overlays));

@@ -78,7 +78,8 @@ impl Run {
         graph.watch(start, goal, self.method).ok()
     }
 
-    fn is_recording(&self) -> bool {
+    /// Whether its trace has steps still to come.
+    pub fn is_recording(&self) -> bool {
         self.legs.last().is_some_and(|leg| leg.outcome().is_none())
     }
 
@@ -203,6 +204,7 @@ impl Solution {
                 .as_ref()
                 .filter(|_| run.method.algorithm != Algorithm::Walker)
                 .map(|(walk, _)| (&walk.cells[..], "walker"));
+            moment.faults = studies.faults.get(pane).and_then(Option::as_ref);
             if moment.is_finished {
                 if let Some(Verdict::Missed { best, .. }) = &studies.verdicts[pane] {
                     moment.comparison = Some((&best.cells, "best"));

@@ -7,7 +7,7 @@ use crate::Progress;
 use crate::map::{Cell, Layer};
 use crate::picture::Reach;
 use crate::scenario::{CostModel, Graph, HandMethod, Journey, Route, Scenario, Scene, Verdict};
-use crate::search::{Algorithm, Method};
+use crate::search::{Algorithm, HeuristicFault, Method};
 
 /// Verdicts, comparisons and surfaces.
 #[derive(Default)]
@@ -26,6 +26,8 @@ pub struct Studies {
     pub corridor: Option<Layer<f32>>,
     /// The cost of reaching each cell.
     pub reach: Option<Reach>,
+    /// For each run that uses a heuristic, where that is at fault.
+    pub faults: Vec<Option<Layer<Option<HeuristicFault>>>>,
 }
 
 type Answer = (Method, Option<Arc<Journey>>);
@@ -71,8 +73,16 @@ impl Studies {
                 let leg = journey.as_ref()?.legs().iter().position(|leg| leg.route.is_none())?;
                 Some((*stops.get(leg)?, *stops.get(leg + 1)?))
             });
+        let faults_of = |&(method, _): &Answer| {
+            let start = wanted(scene.overlays.faults && method.algorithm.uses_heuristic())?;
+            // A*'s moves are the map's own, and not jumps.
+            let weight = if method.algorithm.uses_weight() { method.weight } else { 1.0 };
+            let astar = Method { algorithm: Algorithm::Astar, weight, ..method };
+            graph.watch(start, scene.goal, astar).ok()?.trace().phase_at(0).heuristic_faults()
+        };
         Self {
             verdicts,
+            faults: answers.iter().map(faults_of).collect(),
             walker: wanted(scene.overlays.walker).and_then(|start| {
                 let walk = solve(start, None, Algorithm::Walker)?;
                 judge(Algorithm::Walker.into(), &walk).map(|verdict| (walk, verdict))

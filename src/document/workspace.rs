@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{Document, Origin};
-use crate::formats::default_terrain;
+use crate::formats::{ReadOptions, default_terrain_with};
 use crate::map::generate::Obstacles;
 use crate::map::{Cell, Size};
 use crate::scenario::{Builder, Quote, Recipe, Route, Scenario, Scene, ShortOfMoney};
@@ -67,10 +67,12 @@ impl Slot {
         let recipe = Recipe::new(self.scenario());
         let scene = match self {
             Self::Mountains => {
+                // The part that has the shape of a window.
+                let crop = Some(["0,55".into(), "402,256".into()]);
                 let scene = Scene {
-                    start: Some(Cell::new(60, 205)),
-                    goal: Some(Cell::new(362, 96)),
-                    ..default_terrain()
+                    start: Some(Cell::new(60, 150)),
+                    goal: Some(Cell::new(362, 41)),
+                    ..default_terrain_with(&ReadOptions { crop, ..ReadOptions::default() })
                 };
                 return Document::new(scene, Origin::named("Cumberland Mountains"), false);
             }

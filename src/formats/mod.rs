@@ -57,6 +57,7 @@ pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
 pub use format::Format;
 pub use grid_table::GridTable;
+pub(crate) use open::default_terrain_with;
 pub use open::{DEFAULT_TERRAIN_CREDIT, Opened, default_terrain, read, read_bytes, read_mosaic};
 pub use options::{GridUnit, ReadOptions, VerticalUnit};
 pub use outputs::{check_scene_path, check_surface_path, spare_inputs};

@@ -81,8 +81,12 @@ pub const DEFAULT_TERRAIN_CREDIT: &str = "Cumberland Mountains, Tennessee. Publi
 
 /// The mountains that Pathscope starts with.
 pub fn default_terrain() -> Scene {
+    default_terrain_with(&ReadOptions::default())
+}
+
+pub(crate) fn default_terrain_with(options: &ReadOptions) -> Scene {
     let bytes = include_bytes!("../../assets/jacksboro.tif");
-    let opened = read_bytes("jacksboro.tif".as_ref(), bytes, &<_>::default(), &<_>::default());
+    let opened = read_bytes("jacksboro.tif".as_ref(), bytes, options, &<_>::default());
     Scene {
         note: DEFAULT_TERRAIN_CREDIT.into(),
         ..opened.expect("the embedded terrain is a valid GeoTIFF").scene

@@ -124,6 +124,11 @@ impl Backdrop {
         self.relief.as_ref().map(|relief| relief.land)
     }
 
+    /// Whether some of the terrain has no elevation.
+    pub fn has_missing_cells(&self) -> bool {
+        self.relief.as_ref().is_some_and(|relief| relief.has_missing_cells)
+    }
+
     /// The scale of a grid's weights, unless every one is 1.
     pub fn weight_scale(&self) -> Option<WeightScale> {
         (self.shown.scenario == Scenario::Grid && !self.weights.is_blank()).then_some(self.weights)

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::palette::{self, Rgba, mix};
 use super::viewport::{MapPoint, Viewport};
-use super::{Backdrop, Moment, Reach, roads};
+use super::{Backdrop, Moment, Reach, marks, roads};
 use crate::map::{Cell, Layer, Size};
 use crate::scenario::Scenario;
 use crate::search::{Mark, Phase};
@@ -23,6 +23,8 @@ pub struct Patch {
     rows: Range<u32>,
     /// Whether roads and buildings are left to be drawn as shapes.
     is_bare: bool,
+    /// Whether cells are large enough to be framed.
+    has_frames: bool,
     /// Whether cells are so small that the frontier needs widening to be seen.
     is_distant: bool,
 }
@@ -39,6 +41,7 @@ impl Patch {
         let side = viewport.cell_side();
         let at = |level| Self {
             is_bare: side >= roads::SHAPES_FROM,
+            has_frames: side >= marks::FRAMES_FROM,
             is_distant: side < 4.0,
             ..Self::covering(viewport.size, &columns, &rows, level)
         };
@@ -81,6 +84,7 @@ impl Patch {
             columns: texels(columns, size.width()),
             rows: texels(rows, size.height()),
             is_bare: false,
+            has_frames: false,
             is_distant: size.area() > 40_000,
         }
     }
@@ -88,6 +92,12 @@ impl Patch {
     fn fits(&self) -> bool {
         self.size().area() <= Self::MOST_TEXELS
             && self.columns.len().max(self.rows.len()) <= Self::LONGEST_SIDE
+    }
+
+    /// The first cell of each texel, row by row.
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        let rows = self.rows.clone().map(|row| row << self.level);
+        rows.flat_map(|y| self.samples().map(move |x| Cell::new(x as u32, y)))
     }
 
     /// The first cell of each texel along a row.
@@ -158,12 +168,36 @@ pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [R
         moment.reach.inspect(|reach| shade_reach(reach, patch, y, out));
         moment.corridor.inspect(|&(detours, limit)| shade_corridor(detours, limit, patch, y, out));
     }
-    for cell in phases.last().into_iter().flat_map(|(phase, step)| phase.reopened_at(*step)) {
+    let Some(&(phase, step)) = phases.last() else { return };
+    let mut reshade = |cell: Cell, mark: Mark| {
         let Cell { x, y } = Cell::new(cell.x >> patch.level, cell.y >> patch.level);
         if patch.columns.contains(&x) && patch.rows.contains(&y) {
             let texel =
                 patch.size().index(Cell::new(x - patch.columns.start, y - patch.rows.start));
-            still.shade(&[Mark::still(None)], &level.row(y)[x as usize..], &mut out[texel..]);
+            let ground = &level.row(y)[x as usize..];
+            out[texel] = ground[0];
+            still.shade(&[mark], ground, &mut out[texel..]);
+        }
+    };
+    phase.reopened_at(step).for_each(|cell| reshade(cell, Mark::still(None)));
+    // Earlier rounds, and the rest of this step, have left marks that do not hold now.
+    let has_rounds =
+        patch.level == 0 && phase.round_at(step).is_some_and(|round| round.bound.is_some());
+    let reached = patch.cells().filter(|&cell| phase.mark(cell).reached_by(step));
+    for cell in
+        moment.pending.iter().copied().chain(has_rounds.then_some(reached).into_iter().flatten())
+    {
+        match moment.state(cell) {
+            None => reshade(cell, Mark::default()),
+            Some(state) if state.settled => {
+                reshade(cell, Mark::still(Some(phase.mark(cell).depth() * per_depth(phase, step))))
+            }
+            Some(_) => {}
+        }
+    }
+    if let Some(faults) = moment.faults.filter(|_| !patch.has_frames) {
+        for (cell, out) in patch.cells().zip(out) {
+            faults[cell].inspect(|&fault| *out = mix(*out, palette::of_fault(fault), 150));
         }
     }
 }
@@ -176,8 +210,7 @@ struct Shading {
     /// How much of the ground the colours cover, in 256ths.
     cover: u32,
     frontier_cover: u32,
-    /// How much of its hue the ground loses under them.
-    greying: u32,
+    ramp: &'static [Rgba; 256],
     /// Cells settled within so many steps fade from the frontier's colour.
     afterglow: u32,
 }
@@ -187,15 +220,17 @@ impl Shading {
     fn still(moment: &Moment) -> Self {
         // Once there is a route, the map under it matters more than the search.
         let has_route = moment.is_finished && !moment.routes.is_empty();
-        let (cover, greying) = match (moment.scene.scenario, has_route) {
-            (Scenario::Grid, _) => (if has_route { 96 } else { 120 }, 64),
-            (Scenario::Roads, false) => (96, 130),
-            (Scenario::Roads, true) => (30, 0),
-            (_, false) => (110, 190),
-            (_, true) => (78, 130),
+        let cover = match (moment.scene.scenario, has_route) {
+            (Scenario::Mountains, false) => 64,
+            (Scenario::Mountains, true) => 36,
+            (Scenario::Roads, false) => 76,
+            (Scenario::Roads, true) => 30,
+            (_, false) => 112,
+            (_, true) => 88,
         };
         let frontier_cover = if moment.is_finished { 150 } else { 232 };
-        Self { step: 1, per_depth: 1.0, cover, greying, frontier_cover, afterglow: 0 }
+        let ramp = palette::explored(moment.scene.scenario);
+        Self { step: 1, per_depth: 1.0, cover, ramp, frontier_cover, afterglow: 0 }
     }
 
     fn of(self, phase: &Phase, step: u32, moment: &Moment, patch: &Patch) -> Self {
@@ -216,16 +251,14 @@ impl Shading {
             let cover =
                 |ground, colour, amount: u32| mix(ground, colour, amount * (freedom + 65) / 320);
             let open = cover(ground, palette::FRONTIER, self.frontier_cover);
-            // Over the ground's own hue, the ramp would turn muddy.
-            let green = u32::from_le_bytes(ground) >> 8 & 0xff;
-            let grey = mix(ground, (green * 0x01_0101).to_le_bytes(), self.greying * freedom / 256);
-            let tint = palette::EXPLORED[byte(mark.depth() * self.per_depth) as usize];
+            let place = byte(mark.depth() * self.per_depth);
+            let tint = palette::filtered(ground, self.ramp[place as usize]);
             let age = self.step.wrapping_sub(mark.settled().unwrap_or(0));
             let fading =
                 select_unpredictable(age < self.afterglow, byte(age as f32 * per_age), 256);
             let colour = mix(
                 open,
-                cover(grey, tint, self.cover),
+                cover(ground, tint, self.cover),
                 fading * u32::from(mark.settled_by(self.step)),
             );
             let [colour, before] = [colour, *out].map(u32::from_le_bytes);

@@ -4,7 +4,7 @@ use super::Footprint;
 use crate::map::{Cell, Layer};
 use crate::number::round_above;
 use crate::scenario::Scene;
-use crate::search::Trace;
+use crate::search::{CellState, HeuristicFault, Trace};
 
 /// The cost of reaching every cell, to be drawn as contours.
 #[derive(Clone, Debug)]
@@ -73,6 +73,14 @@ pub struct Moment<'a> {
     pub corridor: Option<(&'a Layer<f32>, f32)>,
     /// Contours of equal cost.
     pub reach: Option<&'a Reach>,
+    /// Where the heuristic is at fault.
+    pub faults: Option<&'a Layer<Option<HeuristicFault>>>,
+    /// Partway through a step, the cells that it has still to give a new path.
+    pub pending: Vec<Cell>,
+    /// Partway through a step, the neighbour that it is trying.
+    pub tried: Option<Cell>,
+    /// The cell whose path the user has asked to see.
+    pub pointed: Option<Cell>,
 }
 
 impl<'a> Moment<'a> {
@@ -89,6 +97,21 @@ impl<'a> Moment<'a> {
             closest: None,
             corridor: None,
             reach: None,
+            faults: None,
+            pending: Vec::new(),
+            tried: None,
+            pointed: None,
         }
+    }
+
+    /// What the current leg knows of a cell.
+    pub fn state(&self, cell: Cell) -> Option<CellState> {
+        let &(trace, step) = self.traces.last()?;
+        let phase = trace.phase_at(step);
+        if self.pending.contains(&cell) {
+            let before = step - 1;
+            return trace.state_at(cell, before).filter(|_| phase.mark(cell).reached_by(before));
+        }
+        trace.state_at(cell, step).filter(|_| phase.is_remembered(cell, step))
     }
 }

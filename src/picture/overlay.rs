@@ -4,8 +4,9 @@ use super::canvas::Canvas;
 
 use super::palette::{self, faded};
 use super::routes::Placement;
+use super::strokes::{Crossed, Strokes};
 use super::viewport::Viewport;
-use super::{Moment, numbers, roads};
+use super::{Moment, marks, numbers, roads};
 use crate::map::Cell;
 use crate::map::typed::column_letter;
 use crate::number::{distance, round_above};
@@ -31,10 +32,20 @@ pub fn draw_overlay(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewpor
     } else {
         numbers::draw_parents(canvas, moment, viewport);
     }
-    viewport.with_placement(|placement| placement.draw(canvas, moment));
-    numbers::draw_values(canvas, moment, viewport);
+    draw_edge(canvas, viewport);
+    marks::draw(canvas, moment, viewport);
+    let mut strokes = Strokes { canvas, crossed: Crossed::nothing_of(viewport.extent) };
+    viewport.with_placement(|placement| placement.draw(&mut strokes, moment));
+    numbers::draw_values(strokes.canvas, moment, viewport, &strokes.crossed);
     draw_axes(canvas, viewport);
     draw_scale_bar(canvas, scene, viewport);
+}
+
+/// Without it, a pale board would have no end on a pale page.
+fn draw_edge(canvas: &mut dyn Canvas, viewport: &Viewport) {
+    let far = [viewport.size.width(), viewport.size.height()].map(f64::from);
+    let [min, max] = [[0.0; 2], far].map(|corner| viewport.picture_from_map(corner));
+    canvas.line(&marks::outline(min, max), 1.0, palette::AXIS);
 }
 
 fn draw_cell_edges(canvas: &mut dyn Canvas, scenario: Scenario, viewport: &Viewport) {

@@ -1,6 +1,8 @@
 //! Every colour on a map. What must be told apart differs in lightness or shape, not in hue alone.
 
 use crate::map::Place;
+use crate::scenario::Scenario;
+use crate::search::HeuristicFault;
 
 /// Red, green, blue and alpha, in sRGB and not premultiplied.
 pub type Rgba = [u8; 4];
@@ -27,6 +29,10 @@ pub const TRAIL: Rgba = rgb(0x243bc4);
 pub const BOTTLENECK: Rgba = rgb(0xffb300);
 /// Cells on a nearly best route.
 pub const CORRIDOR: Rgba = rgb(0xff9d1f);
+/// The lines that jump point search looks along.
+pub const SCAN: Rgba = rgb(0x0b7f74);
+/// The plate of an estimate that is set by hand.
+pub const HAND_SET: Rgba = rgb(0x8a2bb8);
 /// Walls.
 pub const WALL: Rgba = rgb(0x2f3543);
 /// Lakes and shallow sea.
@@ -41,11 +47,14 @@ pub const INK: Rgba = rgb(0x161a24);
 pub const AXIS: Rgba = rgb(0x848b9b);
 
 pub(super) const DEEP_WATER: Rgba = rgb(0x3d7cb4);
-pub(super) const NO_DATA: Rgba = rgb(0x7d8088);
+/// Terrain with no elevation.
+pub const NO_DATA: Rgba = rgb(0x7d8088);
 pub(super) const FLOOR: Rgba = rgb(0xf6f4ee);
 pub(super) const HEAVIEST: Rgba = rgb(0x8f6432);
-pub(super) const SQUARES: [Rgba; 2] = [rgb(0xf5eedc), rgb(0xd3c2a0)];
-pub(super) const GRASS: [Rgba; 2] = [rgb(0xb4d28c), rgb(0xabcb83)];
+/// The knight's board.
+pub const SQUARES: [Rgba; 2] = [rgb(0xf5eedc), rgb(0xd3c2a0)];
+/// Open land on a road map.
+pub const GRASS: [Rgba; 2] = [rgb(0xb4d28c), rgb(0xabcb83)];
 pub(super) const ROAD_MARKING: Rgba = rgb(0xe9e4cf);
 pub(super) const PAGE: Rgba = rgb(0x13151b);
 pub(super) const CAPTION: Rgba = rgb(0xe6e8ee);
@@ -63,6 +72,23 @@ pub const fn of_place(place: Place) -> Rgba {
         Place::PowerStation => 0xd98a00,
         Place::Sawmill => 0x7d5630,
     })
+}
+
+/// The frame round a cell whose estimate is at fault.
+pub const fn of_fault(fault: HeuristicFault) -> Rgba {
+    rgb(match fault {
+        HeuristicFault::Overestimates => 0xd9480f,
+        HeuristicFault::Inconsistent => 0x1456b8,
+    })
+}
+
+/// The colours of explored cells. A map that can have water has no blue among them.
+pub fn explored(scenario: Scenario) -> &'static [Rgba; 256] {
+    static ON_LAND: [Rgba; 256] = ramp(&[0x6a2cf0, 0xa545ee, 0xe263d0, 0xff94ad]);
+    match scenario {
+        Scenario::Mountains | Scenario::Roads => &ON_LAND,
+        _ => &EXPLORED,
+    }
 }
 
 /// From the cheapest explored cells to the dearest, growing lighter all the way.
@@ -90,6 +116,14 @@ pub const fn mix(from: Rgba, to: Rgba, amount: u32) -> Rgba {
     let even = ((from & EVEN) * rest + (to & EVEN) * amount) >> 8 & EVEN;
     let odd = ((from >> 8 & EVEN) * rest + (to >> 8 & EVEN) * amount) & !EVEN;
     (even | odd).to_le_bytes()
+}
+
+/// A colour seen through tinted glass, which keeps what is dark dark.
+#[inline(always)]
+pub fn filtered(colour: Rgba, glass: Rgba) -> Rgba {
+    let [colour, glass] = [colour, glass].map(u32::from_le_bytes);
+    let channel = |shift: u32| ((colour >> shift & 0xff) * (glass >> shift & 0xff)) >> 8 << shift;
+    (channel(0) | channel(8) | channel(16)).to_le_bytes()
 }
 
 /// The same colour with another alpha.

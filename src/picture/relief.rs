@@ -13,6 +13,7 @@ pub(super) struct Relief {
     pub shore: f32,
     /// The lowest and highest land.
     pub land: (f32, f32),
+    pub has_missing_cells: bool,
     deepest: f32,
     /// What turns a difference across two cells into a slope to light, east and south.
     gains: (f32, f32),
@@ -30,11 +31,13 @@ impl Relief {
         };
         let (mut land, mut deepest) = ((f32::INFINITY, f32::NEG_INFINITY), f32::INFINITY);
         let (mut roughness, mut samples) = (0.0, 0_u32);
+        let mut has_missing_cells = false;
         // A sample is enough to set the colours by. The stride is prime, to fall on every column.
         let stride = if size.area() > 1 << 21 { 61 } else { 1 };
         for cell in (0..size.area()).step_by(stride).map(|index| size.cell_at(index)) {
             let height = heights[cell];
             if !height.is_finite() {
+                has_missing_cells = true;
                 continue;
             } else if is_sea(cell) {
                 deepest = deepest.min(height);
@@ -59,6 +62,7 @@ impl Relief {
             sea_level,
             shore: if deepest.is_finite() { surface.min(land.0) } else { sea_level },
             land,
+            has_missing_cells,
             deepest,
             gains: (gain as f32, (gain * spacing.east / spacing.south) as f32),
         }

@@ -11,6 +11,9 @@ use crate::search::Policy;
 /// From this side of a cell, a planned road is dashed where it is still to be built.
 pub const DASHED_ROADS_FROM: f32 = 5.0;
 
+/// The most cells of the path to some cell that are drawn.
+const LONGEST_TRAIL: usize = 4000;
+
 /// Where cells fall in a picture.
 pub struct Placement<'a> {
     /// A cell's middle, or `None` where it is hidden.
@@ -41,7 +44,7 @@ impl Placement<'_> {
     }
 
     /// A thinner line than a route's, for the path to some cell.
-    pub fn draw_trail(&self, canvas: &mut dyn Canvas, path: &[Cell]) {
+    fn draw_trail(&self, canvas: &mut dyn Canvas, path: &[Cell]) {
         self.draw_line(canvas, path, self.route_width() * 0.6, palette::TRAIL, false);
     }
 
@@ -77,6 +80,10 @@ impl Placement<'_> {
                 _ => self.draw_line(canvas, route, width, palette::ROUTE, false),
             }
         }
+        if let Some((cell, &(trace, step))) = moment.pointed.zip(moment.traces.last()) {
+            let trail = trace.path_back(cell, step).take(LONGEST_TRAIL);
+            self.draw_trail(canvas, &Vec::from_iter(trail));
+        }
         self.draw_stops(canvas, moment);
         if let Some((path, name)) = moment.comparison.filter(|_| scene.scenario != Scenario::Knight)
         {
@@ -100,14 +107,15 @@ impl Placement<'_> {
 
     /// Where a search follows one line, or cells are large, the path to the cell just settled.
     fn draw_current_trail(&self, canvas: &mut dyn Canvas, moment: &Moment) {
-        const LONGEST: usize = 3000;
         if let Some(&(trace, step)) = moment.traces.last().filter(|_| !moment.is_finished)
             && let Some(report) = trace.report(step)
-            && (matches!(report.policy, Policy::Walk | Policy::Stack) || self.cell_side >= 20.0)
+            && (report.policy.follows_one_path()
+                || report.policy == Policy::Stack
+                || self.cell_side >= 20.0)
         {
             self.draw_trail(
                 canvas,
-                &trace.path_back(report.state.cell, step).take(LONGEST).collect::<Vec<_>>(),
+                &trace.path_back(report.state.cell, step).take(LONGEST_TRAIL).collect::<Vec<_>>(),
             );
             if let Some(at) = (self.locate)(report.state.cell) {
                 // A knight's capacity is written over the middle of its cell.

@@ -41,13 +41,13 @@ impl Viewport {
             spacing.map_or(1.0, |spacing| (spacing.south / spacing.east).clamp(0.05, 20.0));
         let (width, height) = (f64::from(size.width()), f64::from(size.height()));
         let room = extent.map(|side| f64::from(side - 2.0 * Self::margin(size)).max(1.0));
-        let zoom = (room[0] / width).min(room[1] / height / aspect).min(120.0);
+        let zoom = (room[0] / width).min(room[1] / height / aspect).min(200.0);
         Self { camera: Camera { centre: [width / 2.0, height / 2.0], zoom }, extent, size, aspect }
     }
 
     /// The room left round a fitted map.
     pub fn margin(size: Size) -> f32 {
-        if size.is_lettered() { 24.0 } else { 10.0 }
+        if size.is_lettered() { 24.0 } else { 5.0 }
     }
 
     /// A cell's width and height in the picture.

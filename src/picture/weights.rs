@@ -35,9 +35,9 @@ impl WeightScale {
     pub fn describe(self) -> String {
         let [least, greatest] = [self.0.least, self.0.greatest].map(|it| brief(it.into()));
         match self.is_logarithmic() {
-            _ if least == greatest => format!("weight {least}"),
-            true => format!("weight {least} to {greatest}, log scale"),
-            false => format!("weight {least} to {greatest}"),
+            _ if least == greatest => format!("cell cost {least}"),
+            true => format!("cell cost {least} to {greatest}, log scale"),
+            false => format!("cell cost {least} to {greatest}"),
         }
     }
 
@@ -88,10 +88,10 @@ fn weights_of_any_range_are_told_apart_in_order() {
     use crate::map::{Layer, Size};
 
     for (weights, words) in [
-        ([1.0, 2.0, 5.0, 9.0], "weight 1 to 9"),
-        ([0.25, 0.5, 1.0, 2.5], "weight 0.25 to 2.5"),
-        ([0.0, 0.001, 1.0, 1e9], "weight 0 to 1e9, log scale"),
-        ([1e-40, 1e-20, 1e20, 3e38], "weight 1e-40 to 3e38, log scale"),
+        ([1.0, 2.0, 5.0, 9.0], "cell cost 1 to 9"),
+        ([0.25, 0.5, 1.0, 2.5], "cell cost 0.25 to 2.5"),
+        ([0.0, 0.001, 1.0, 1e9], "cell cost 0 to 1e9, log scale"),
+        ([1e-40, 1e-20, 1e20, 3e38], "cell cost 1e-40 to 3e38, log scale"),
     ] {
         let size = Size::of(4, 1);
         let scale = WeightScale::of(&Map::new(size).with_weights(Layer::new(size, weights.into())));

@@ -12,7 +12,7 @@ type Prepare = fn(&Map, Rules) -> Result<Arc<dyn PreparedMap>, RuleError>;
 
 pub(crate) struct Declaration {
     pub title: &'static str,
-    /// The problem that it solves, in a few words.
+    /// The problem that it solves, in a sentence or two.
     pub summary: &'static str,
     /// What a route's value is called.
     pub measure: &'static str,

@@ -37,6 +37,11 @@ impl Policy {
         matches!(self, Self::Walk | Self::CostBound | Self::DepthBound)
     }
 
+    /// Whether the method goes by the number of moves to a cell, its depth.
+    pub fn counts_moves(self) -> bool {
+        matches!(self, Self::Queue | Self::DepthBound)
+    }
+
     /// Whether the next cell is the first of an open list.
     pub fn has_open_list(self) -> bool {
         !self.follows_one_path() && self != Self::Sweep

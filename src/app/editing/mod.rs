@@ -2,6 +2,7 @@
 
 mod obstacles;
 mod painting;
+mod picks;
 mod pointer;
 mod preview;
 mod roads;
@@ -12,6 +13,7 @@ use bevy::prelude::*;
 
 pub use obstacles::AddObstacles;
 pub use painting::{ClearMap, PaintCells};
+pub use picks::PickCell;
 pub use roads::BuildRoad;
 pub use tools::{Material, Tool, Toolbox};
 
@@ -26,9 +28,12 @@ pub fn plugin(app: &mut App) {
         obstacles::add_obstacles,
         painting::clear_map,
         roads::build_road,
+        picks::set_estimates,
+        picks::run_to_cell,
     );
     app.add_plugins((tools::plugin, pointer::plugin, preview::plugin))
         .add_message::<PaintCells>()
+        .add_message::<PickCell>()
         .add_message::<ClearMap>()
         .add_message::<AddObstacles>()
         .add_message::<BuildRoad>()

@@ -16,7 +16,7 @@ use crate::app::workspace::Work;
 #[derive(Message)]
 pub struct PaintCells(pub Paint, pub Vec<Cell>);
 
-/// Removes every wall, weight and road.
+/// Removes every wall, weight, road and estimate.
 #[derive(Message)]
 pub struct ClearMap;
 
@@ -77,6 +77,7 @@ pub fn clear_map(mut requests: MessageReader<ClearMap>, mut work: ResMut<Work>) 
                 (scene.scenario == Scenario::Roads).then(|| Layer::filled(size, Roads::NONE));
             let walls = Layer::filled(size, false);
             scene.map = scene.map.clone().with_walls(walls).with_weights(None).with_roads(roads);
+            scene.estimates.clear();
             forget_lesson(scene);
         });
     }

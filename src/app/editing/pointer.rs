@@ -12,7 +12,7 @@ use bevy::window::WindowFocused;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui::{CursorIcon, Pos2};
 
-use super::{Tool, Toolbox};
+use super::{PickCell, Tool, Toolbox};
 use crate::app::ends::{End, PlaceEnd};
 use crate::app::schedule::{AppSystems, UiSystems};
 use crate::app::view::{Focus, MoveCamera, Pane, Sights};
@@ -85,6 +85,7 @@ impl Gesture {
 struct Effects<'w> {
     strokes: MessageWriter<'w, Stroke>,
     ends: MessageWriter<'w, PlaceEnd>,
+    picks: MessageWriter<'w, PickCell>,
     camera: MessageWriter<'w, MoveCamera>,
 }
 
@@ -101,6 +102,16 @@ fn press(
     let Some(sight) = sights.of(press.hit.camera).filter(|_| gesture.0.is_none()) else { return };
     let at = sights.point_from_window(press.pointer.position);
     let (tool, button) = (toolbox.tool_for(work.scene()), press.button);
+    if let Some(cell) =
+        sight.cell_at(at).filter(|_| tool.picks() && button != PointerButton::Middle)
+    {
+        effects.picks.write(PickCell {
+            tool,
+            cell,
+            is_reversed: button == PointerButton::Secondary,
+        });
+        return;
+    }
     let kind = match button {
         PointerButton::Primary if let Ok(&end) = ends.get(press.entity) => Kind::Move(end),
         PointerButton::Primary

@@ -35,6 +35,8 @@ pub enum Tool {
     Fill,
     Stamp,
     Eraser,
+    Estimate,
+    RunTo,
 }
 
 impl Tool {
@@ -49,7 +51,23 @@ impl Tool {
     }
 
     pub fn draws(self) -> bool {
-        !matches!(self, Self::Hand | Self::Start | Self::Goal | Self::Via)
+        !matches!(self, Self::Hand | Self::Start | Self::Goal | Self::Via) && !self.picks()
+    }
+
+    /// Whether a click with it sends [`PickCell`](super::PickCell).
+    pub fn picks(self) -> bool {
+        matches!(self, Self::Estimate | Self::RunTo)
+    }
+
+    pub fn applies_to(self, scene: &Scene) -> bool {
+        match self {
+            Self::Via => scene.scenario.adds_costs(),
+            Self::Estimate => {
+                let is_informed = scene.methods().any(|method| method.algorithm.uses_heuristic());
+                scene.scenario.adds_costs() && (is_informed || !scene.estimates.is_empty())
+            }
+            _ => true,
+        }
     }
 
     /// Whether it paints as it moves, and not when it is let go.
@@ -102,6 +120,8 @@ pub struct Toolbox {
     pub height: f32,
     pub weight: f32,
     pub capacity: u32,
+    /// The h that is set by hand.
+    pub estimate: f64,
     pub stamp: Stamp,
     /// Whether the hand was taken up for the user, on entering the relief.
     is_hand_automatic: bool,
@@ -117,6 +137,7 @@ impl Default for Toolbox {
             height: 200.0,
             weight: 5.0,
             capacity: 28,
+            estimate: 10.0,
             stamp: Stamp { letter: Letter::T, length: 5, turns: 0 },
             is_hand_automatic: false,
         }
@@ -133,6 +154,7 @@ impl Toolbox {
             _ if is_usual && scene.goal.is_none() && !scene.overlays.reach => Tool::Goal,
             Tool::Via if scene.start.is_none() => Tool::Start,
             Tool::Via if !scene.scenario.adds_costs() => Tool::Goal,
+            tool if !tool.applies_to(scene) => Tool::Hand,
             tool => tool,
         }
     }

@@ -87,7 +87,7 @@ fn hand_ui(ui: &mut Ui, panel: &mut Panel, hand: &HandMethod, exact: Option<&Rou
     let flow = |flow: Option<f64>| flow.map_or("none".into(), amount);
     fact_ui(
         ui,
-        "Best at source, at sink",
+        "Best at start, at goal",
         format!("{}, {}", flow(hand.best_at_source), flow(hand.best_at_sink)),
     )
     .on_hover_text("The capacity of each end's best move");

@@ -38,13 +38,8 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
         unfold(ui, "Ends");
     }
     section_ui(ui, "Ends", true, |ui| {
-        let names = if panel.draft.scenario == Scenario::Knight {
-            ["Source", "Sink"]
-        } else {
-            ["Start", "Goal"]
-        };
         let (mut start, mut goal) = (panel.draft.start, panel.draft.goal);
-        let first = end_ui(ui, panel, 0, names[0], &mut start);
+        let first = end_ui(ui, panel, 0, "Start", &mut start);
         let size = panel.draft.map.size();
         let mut number = 0;
         panel.draft.via.retain(|&cell| {
@@ -57,7 +52,7 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
                 !icon_button(ui, icon::X, false, "Remove this stop")
             })
         });
-        let second = end_ui(ui, panel, 1, names[1], &mut goal);
+        let second = end_ui(ui, panel, 1, "Goal", &mut goal);
         (panel.draft.start, panel.draft.goal) = (start, goal);
 
         if std::mem::take(&mut panel.state.wants_ends) {

@@ -1,11 +1,11 @@
 //! One cell's state, and the open list.
 
-use crate::document::Version;
+use crate::document::{Appearance, Version};
 use crate::map::typed::cell_name;
 use crate::map::{Cell, Projection};
 use crate::number::{amount, count, exact, grouped};
 use crate::scenario::Scenario;
-use crate::search::{CellState, Policy};
+use crate::search::CellState;
 use egui::Ui;
 
 use super::Panel;
@@ -16,15 +16,18 @@ use crate::app::view::MoveCamera;
 /// What is costly to work out again every frame.
 #[derive(Default)]
 pub struct OpenList {
-    of: Option<(Version, usize, (u64, u64))>,
+    of: Option<(Version, usize, Appearance)>,
     first: Vec<CellState>,
     projection: Option<(Version, Option<Projection>)>,
 }
 
 pub fn inspect_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "Open list", true, |ui| {
+        // A steady height keeps what follows from jumping at each step.
+        let list = egui::ScrollArea::vertical().max_height(128.0).min_scrolled_height(128.0);
+        list.auto_shrink(false).show(ui, |ui| open_list_ui(ui, panel));
+    });
     section_ui(ui, "Cell", true, |ui| {
-        // A steady height keeps the open list from jumping as the pointer moves.
-        ui.set_min_height(96.0);
         match panel.focus.cell().filter(|&cell| panel.draft.map.size().contains(cell)) {
             Some(cell) => cell_ui(ui, panel, cell),
             None => note_ui(
@@ -33,7 +36,6 @@ pub fn inspect_ui(ui: &mut Ui, panel: &mut Panel) {
             ),
         }
     });
-    section_ui(ui, "Open list", true, |ui| open_list_ui(ui, panel));
 }
 
 fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
@@ -48,7 +50,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
         (Some(why), _) => why.to_string(),
         (_, Scenario::Knight) => format!("capacity {}", tile.capacity),
         (_, Scenario::Roads) => tile.place.map_or("Grassland".into(), |place| place.to_string()),
-        _ => format!("weight {}", exact(tile.weight)),
+        _ => format!("cell cost {}", exact(tile.weight)),
     };
     fact_ui(
         ui,
@@ -75,7 +77,11 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
         return;
     };
     let Some(&(trace, step)) = run.traces_at(panel.search.step()).last() else { return };
-    let state = trace.state_at(cell, step).map(|state| panel.unrounded(state, trace, step));
+    let state = panel
+        .search
+        .moment(scene, panel.focus.pane)
+        .state(cell)
+        .map(|state| panel.unrounded(state, trace, step));
     let via = state
         .and_then(|state| state.parent)
         .map_or(String::new(), |parent| format!(", from {}", cell_name(parent, size)));
@@ -99,7 +105,7 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
     if let Some(settled) = run.step_that_settled(cell)
         && button(
             ui,
-            format!("Go to step {} (J)", count(settled as usize)),
+            format!("Run to step {} (J)", count(settled as usize)),
             "The moment this cell was settled",
         )
     {
@@ -107,14 +113,15 @@ fn cell_ui(ui: &mut Ui, panel: &mut Panel, cell: Cell) {
     }
 }
 
-fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
+pub fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
     const LISTED: usize = 40;
     /// On a larger map, listing would slow the animation.
     const LIVE_UP_TO: usize = 40_000;
     /// To put more cells in order would hold up the window.
     const MOST_OPEN: usize = 150_000;
     let (scene, search) = (panel.work.scene(), panel.search);
-    let Some(&(trace, step)) = search.moment(scene, panel.focus.pane).traces.last() else { return };
+    let moment = search.moment(scene, panel.focus.pane);
+    let Some(&(trace, step)) = moment.traces.last() else { return };
     let graph = panel.graph();
     let (phase, list) = (trace.phase_at(step), &mut panel.state.open_list);
     let of = Some((panel.work.document().lineage(), panel.focus.pane, search.appearance()));
@@ -122,7 +129,7 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
         || search.is_busy()
         || ui.input(|input| input.pointer.any_down());
     let open = phase.open_count(step);
-    if phase.policy() == Policy::Walk {
+    if !phase.policy().has_open_list() {
         return note_ui(ui, "This method keeps no open list.");
     } else if open > MOST_OPEN {
         return note_ui(ui, format!("{} cells are open: too many to list.", count(open)));
@@ -130,27 +137,28 @@ fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
         return note_ui(ui, format!("{} cells are open. Pause to list them.", count(open)));
     } else if list.of != of {
         let unrounded = |state| graph.map_or(state, |graph| graph.unrounded(state, trace, step));
-        list.first = trace.open_at(step, LISTED).into_iter().map(unrounded).collect();
+        let open = trace.open_at(step, LISTED).into_iter().filter_map(|it| moment.state(it.cell));
+        list.first = open.filter(|state| !state.settled).map(unrounded).collect();
         list.of = of;
     }
 
     let (weak, has_estimate) =
         (ui.visuals().weak_text_color(), list.first.first().is_some_and(|state| state.h.is_some()));
-    let heading = ["next first", if has_estimate { "g" } else { phase.measure() }, "h", "f"]
-        .map(String::from);
-    table_row_ui(ui, 62.0, &heading[..if has_estimate { 4 } else { 2 }], weak);
+    let heading =
+        ["next", if has_estimate { "g" } else { phase.measure() }, "h", "f"].map(String::from);
+    table_row_ui(ui, 58.0, &heading[..if has_estimate { 4 } else { 2 }], weak);
     for (state, rank) in list.first.iter().zip(0..) {
         let scores = [Some(state.g.value), state.h, state.f].into_iter().flatten().map(amount);
         let cells: Vec<String> =
             std::iter::once(cell_name(state.cell, scene.map.size())).chain(scores).collect();
         let colour =
             if rank == 0 { ui.visuals().hyperlink_color } else { ui.visuals().text_color() };
-        if table_row_ui(ui, 62.0, &cells, colour).on_hover_text("Show this cell").clicked() {
+        if table_row_ui(ui, 58.0, &cells, colour).on_hover_text("Show this cell").clicked() {
             panel.focus.cursor = Some(state.cell);
             panel.commands.write_message(MoveCamera::Reveal(state.cell));
         }
     }
-    if let Some(more @ 1..) = phase.open_count(step).checked_sub(list.first.len()) {
+    if let Some(more @ 1..) = open.checked_sub(LISTED) {
         note_ui(ui, format!("and {} more", count(more)));
     }
 }

@@ -63,7 +63,7 @@ pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
             }
         }
         import_ui(ui, panel);
-        if super::floating::is_credit(panel) {
+        if panel.draft.note == crate::formats::DEFAULT_TERRAIN_CREDIT {
             note_ui(ui, &panel.draft.note);
         }
 
@@ -112,7 +112,7 @@ pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
                     Err(mistake) => form.mistake = Some(mistake.to_string()),
                 }
             }
-            if button(ui, "Clear", "Remove every wall, weight and road") {
+            if button(ui, "Clear", "Remove every wall, cell cost, road and estimate") {
                 panel.commands.write_message(ClearMap);
             }
             if scenario == Scenario::Grid

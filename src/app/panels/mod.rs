@@ -5,20 +5,26 @@ mod ends;
 mod floating;
 mod help;
 mod inspect;
+mod legend;
 mod map;
 mod profile;
+mod projector;
 mod result;
 mod roads;
 mod rules;
 mod search;
+mod sidebar;
+mod steps;
 mod timeline;
 mod tools;
 mod top_bar;
 mod trials;
+mod view_buttons;
+mod walls;
 
-use crate::document::{Simulation, Solution, Version, Workspace};
+use crate::document::{Simulation, Solution, Version, Workspace, is_lesson};
 use crate::picture::Backdrop;
-use crate::scenario::{Graph, Scenario, Scene};
+use crate::scenario::{Graph, Scene};
 use crate::search::{CellState, Trace};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -30,7 +36,6 @@ use crate::app::ends::ResetEnds;
 use crate::app::preferences::{PanelVisibility, Preferences};
 use crate::app::schedule::{Pace, UiSystems};
 use crate::app::search::Searches;
-use crate::app::ui::widgets;
 use crate::app::view::{FlatCamera, Focus, MapArea, Orbit, PreferredView, Sceneries, Terrain};
 use crate::app::workspace::{Amend, EarlierWork, Show, Work};
 
@@ -44,14 +49,13 @@ pub fn plugin(app: &mut App) {
 /// What the panels remember between frames.
 #[derive(Resource, Default)]
 struct PanelState {
-    /// Which of the two side panels a narrow window shows.
-    shows_findings: bool,
+    page: sidebar::Page,
     /// Whether the start's box is to take the keyboard.
     wants_ends: bool,
     /// The scene that the forms were filled in for.
     lineage: Option<Version>,
     ends: ends::Form,
-    walls: tools::Form,
+    walls: walls::Form,
     map: map::Form,
     open_list: inspect::OpenList,
     profiles: profile::Cache,
@@ -108,6 +112,12 @@ fn follow_scene(mut state: ResMut<PanelState>, work: Res<Work>) {
     if state.lineage.replace(lineage) != Some(lineage) {
         (state.ends, state.walls, state.trials, state.has_dismissed_note) = default();
         state.map.follow(work.scene());
+        if is_lesson(work.scene()) {
+            let is_worked_by_hand =
+                work.scene().map.size().is_lettered() && work.scene().rivals.is_empty();
+            state.page =
+                if is_worked_by_hand { sidebar::Page::Steps } else { sidebar::Page::Search };
+        }
     }
 }
 
@@ -120,8 +130,8 @@ fn ask_for_ends(
     let boards = shown.read().filter(|shown| matches!(shown, Show::Board(_)));
     if resets.read().count() + boards.count() > 0 {
         state.wants_ends = true;
-        state.shows_findings = false;
-        visibility.hides_sides = false;
+        state.page = sidebar::Page::Search;
+        visibility.is_projecting = false;
     }
 }
 
@@ -177,79 +187,36 @@ fn receive_trials(mut state: ResMut<PanelState>, mut pace: ResMut<Pace>) {
 }
 
 fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, backdrop: Option<&Backdrop>) {
-    const SIDE: f32 = 252.0;
-    let frame = |x, y| egui::Frame::new().inner_margin(Margin::symmetric(x, y));
-    let side = |ui: &mut Ui, side: egui::Panel, contents: &mut dyn FnMut(&mut Ui)| {
-        side.resizable(false).exact_size(SIDE).frame(egui::Frame::new()).show(ui, |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                frame(12, 4).show(ui, |ui| {
-                    ui.set_width(SIDE - 26.0);
-                    contents(ui);
-                })
-            });
-        });
-    };
-    // A narrow window has room for one side panel at a time.
-    let is_narrow = ui.available_width() < 1000.0;
-    egui::Panel::top("top")
-        .frame(frame(10, 7))
-        .show(ui, |ui| top_bar::top_bar_ui(ui, panel, earlier, is_narrow));
-    egui::Panel::bottom("timeline")
-        .frame(frame(10, 7))
-        .show(ui, |ui| timeline::timeline_ui(ui, panel, is_narrow));
-    match (panel.visibility.hides_sides, is_narrow) {
-        (true, _) => {}
-        (false, false) => {
-            side(ui, egui::Panel::left("controls"), &mut |ui| controls_ui(ui, panel));
-            side(ui, egui::Panel::right("findings"), &mut |ui| findings_ui(ui, panel));
-        }
-        (false, true) => side(ui, egui::Panel::left("either"), &mut |ui| either_ui(ui, panel)),
-    }
     panel.focus.profiled = None;
-    if panel.draft.scenario == Scenario::Mountains
-        && panel.preferences.shows_profile
-        && (panel.draft.goal.is_some() || !panel.draft.overlays.reach)
-        && ui.available_height() > 380.0
-    {
-        egui::Panel::bottom("profile")
-            .resizable(false)
-            .exact_size(96.0)
-            .frame(frame(8, 4))
-            .show(ui, |ui| profile::profile_ui(ui, panel));
+    if panel.visibility.is_projecting {
+        projector::projector_ui(ui, panel);
+    } else {
+        controls_ui(ui, panel, earlier);
+        floating::note_ui(ui, panel);
     }
-    egui::Panel::bottom("legend")
-        .show_separator_line(false)
-        .frame(frame(10, 3))
-        .show(ui, |ui| floating::legend_ui(ui, panel, backdrop));
-    floating::note_ui(ui, panel);
+    let legend = egui::Panel::bottom("legend").show_separator_line(false);
+    legend.frame(margins(10, 2)).show(ui, |ui| legend::legend_ui(ui, panel, backdrop));
     panel.view.area.0 = ui.available_rect_before_wrap();
 }
 
-fn either_ui(ui: &mut Ui, panel: &mut Panel) {
-    let result =
-        result::in_brief(panel).map_or("Result".into(), |value| format!("Result: {value}"));
-    let sides = [
-        (false, "Set up", "Tools, ends, search, rules and map"),
-        (true, result.as_str(), "What the search found"),
-    ];
-    ui.add_space(4.0);
-    widgets::choice_ui(ui, &mut panel.state.shows_findings, &sides);
-    if panel.state.shows_findings { findings_ui(ui, panel) } else { controls_ui(ui, panel) }
+fn controls_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork) {
+    let is_narrow = ui.available_width() < 1000.0;
+    let has_room_for_settings = ui.available_width() >= 1240.0;
+    egui::Panel::top("top").frame(margins(10, 7)).show(ui, |ui| {
+        top_bar::top_bar_ui(ui, panel, earlier, is_narrow, has_room_for_settings);
+        if !has_room_for_settings {
+            ui.horizontal(|ui| tools::settings_ui(ui, panel));
+        }
+    });
+    egui::Panel::bottom("timeline")
+        .frame(margins(10, 6))
+        .show(ui, |ui| timeline::timeline_ui(ui, panel, is_narrow));
+    let tools = egui::Panel::left("tools").resizable(false).exact_size(tools::WIDTH);
+    tools.frame(margins(3, 4)).show(ui, |ui| tools::tools_ui(ui, panel));
+    let sidebar = egui::Panel::right("sidebar").resizable(false).exact_size(sidebar::WIDTH);
+    sidebar.frame(margins(0, 0)).show(ui, |ui| sidebar::sidebar_ui(ui, panel));
 }
 
-fn controls_ui(ui: &mut Ui, panel: &mut Panel) {
-    tools::tools_ui(ui, panel);
-    ends::ends_ui(ui, panel);
-    search::search_ui(ui, panel);
-    rules::rules_ui(ui, panel);
-    map::map_ui(ui, panel);
-}
-
-fn findings_ui(ui: &mut Ui, panel: &mut Panel) {
-    result::result_ui(ui, panel);
-    roads::builder_ui(ui, panel);
-    compare::compare_ui(ui, panel);
-    trials::trials_ui(ui, panel);
-    compare::benchmark_ui(ui, panel);
-    inspect::inspect_ui(ui, panel);
+fn margins(x: i8, y: i8) -> egui::Frame {
+    egui::Frame::new().inner_margin(Margin::symmetric(x, y))
 }

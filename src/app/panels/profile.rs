@@ -10,7 +10,6 @@ use egui_plot::{AxisHints, Line, LineStyle, Plot, Points, VLine};
 
 use super::Panel;
 use crate::app::ui::colour;
-use crate::app::ui::widgets::note_ui;
 
 /// Some of a path's cells, each with its distance and elevation.
 type Samples = Vec<(Cell, [f64; 2])>;
@@ -27,7 +26,6 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
     let Some((solution, route)) =
         panel.solution().and_then(|solution| Some((solution, solution.runs.get(pane)?.route()?)))
     else {
-        ui.centered_and_justified(|ui| note_ui(ui, "A route's elevation profile appears here."));
         return;
     };
     if !panel.search.has_ended(&solution.runs[pane]) {
@@ -35,7 +33,7 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
     }
     let (cache, of) = (
         &mut panel.state.profiles,
-        Some((panel.work.document().lineage(), pane, panel.search.appearance().0)),
+        Some((panel.work.document().lineage(), pane, panel.search.appearance().deliveries)),
     );
     if cache.of != of {
         let ground = Ground::new(&solution.scene.map, solution.scene.rules);
@@ -65,6 +63,8 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
         .min_thickness(48.0)
         .label_spacing(10.0..=14.0)
         .formatter(|mark, _| format!("{} m", grouped(mark.value, 1)));
+    let distances =
+        AxisHints::new_x().label_spacing(30.0..=34.0).formatter(|mark, _| distance(mark.value));
     let plot = Plot::new("profile")
         .allow_zoom(false)
         .allow_drag(false)
@@ -81,8 +81,13 @@ pub fn profile_ui(ui: &mut Ui, panel: &mut Panel) {
             let step = round_above((input.bounds.1 - input.bounds.0) / 3.5);
             egui_plot::uniform_grid_spacer(move |_| [step; 3])(input)
         })
+        .height(96.0)
+        .x_grid_spacer(|input| {
+            let step = round_above((input.bounds.1 - input.bounds.0) / 3.5);
+            egui_plot::uniform_grid_spacer(move |_| [step; 3])(input)
+        })
         .set_margin_fraction(egui::vec2(0.01, 0.1))
-        .x_axis_formatter(|mark, _| distance(mark.value));
+        .custom_x_axes(vec![distances]);
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     let shown = plot.show(ui, |plot| {
         plot.line(

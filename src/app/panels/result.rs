@@ -8,31 +8,73 @@ use crate::search::Algorithm;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Panel;
+use super::{Panel, profile};
 use crate::app::ui::widgets::{fact_ui, note_ui, section_ui};
+
+/// The result, or how far the search has come, in a line of steady height.
+pub fn headline_ui(ui: &mut Ui, panel: &Panel) {
+    let (headline, aside) = headline(panel);
+    ui.horizontal(|ui| {
+        ui.set_height(30.0);
+        ui.label(RichText::new(headline).size(21.0).strong());
+        ui.add(egui::Label::new(RichText::new(aside).small().weak()).truncate());
+    });
+}
+
+fn headline(panel: &Panel) -> (String, String) {
+    const SET_AN_END: &str = "Click the map, or type one";
+    let said = |headline: &str, aside: &str| (headline.into(), aside.into());
+    let Some(solution) = panel.solution() else { return said("Searching…", "") };
+    let has_goal = panel.draft.stops().count() > 1;
+    let (step, is_playing) = (panel.search.step(), panel.search.playback.is_playing());
+    let Some(run) = solution.runs.get(panel.focus.pane) else {
+        return if solution.graph.is_ok() {
+            said("No start", SET_AN_END)
+        } else {
+            said("No search", "")
+        };
+    };
+    let title = run.method.title();
+    match run.route() {
+        _ if run.answer.is_err() => said("No answer", &title),
+        _ if step == 0 && !is_playing && !has_goal => said("No goal", SET_AN_END),
+        _ if step == 0 && !is_playing => said("Ready", &format!("{title}: play, or step")),
+        _ if !panel.search.has_ended(run) => {
+            said(&format!("{}%", step * 100 / run.steps()), &title)
+        }
+        None => said(if has_goal { "No path" } else { "Within reach" }, &title),
+        Some(route) => {
+            let (value, unit) = valued(&solution.scene, route);
+            (value, format!("{unit}, by {title}"))
+        }
+    }
+}
 
 pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Result", true, |ui| {
-        let Some(solution) = panel.solution() else { return headline_ui(ui, "Searching…", "") };
+        let Some(solution) = panel.solution() else { return };
         let pane = panel.focus.pane;
         match (&solution.graph, solution.runs.get(pane).map(|run| (run, &run.answer))) {
             (Err(error), _) => problem_ui(ui, error),
             (_, Some((_, Err(error)))) => problem_ui(ui, error),
-            (_, None) => headline_ui(ui, "No start yet", "Click the map, or type one"),
+            (_, None) => {}
             (_, Some((run, Ok(journey)))) if !panel.search.has_ended(run) => {
                 progress_ui(ui, panel, run, journey)
             }
             (_, Some((_, Ok(journey)))) => {
-                outcome_ui(ui, solution, pane, journey);
+                if journey.whole.route.is_some() {
+                    verdicts_ui(ui, solution);
+                }
+                if solution.scene.scenario == Scenario::Mountains && panel.preferences.shows_profile
+                {
+                    ui.scope(|ui| profile::profile_ui(ui, panel));
+                }
+                outcome_ui(ui, solution, journey);
                 if !solution.is_preview {
                     fact_ui(ui, "Cells explored", count(journey.whole.expanded));
                     fact_ui(ui, "Search time", elapsed(journey.whole.time))
                         .on_hover_text("How long the search takes when nobody watches it");
-                    fact_ui(
-                        ui,
-                        "Animation time",
-                        format!("{:.1} s", panel.search.playback.played_for().as_secs_f64()),
-                    );
+                    animation_time_ui(ui, panel);
                 }
             }
         }
@@ -48,23 +90,6 @@ pub fn result_ui(ui: &mut Ui, panel: &mut Panel) {
     });
 }
 
-/// The route's value, once the search has ended.
-pub fn in_brief(panel: &Panel) -> Option<String> {
-    let solution = panel.solution()?;
-    let run = solution.runs.get(panel.focus.pane).filter(|run| panel.search.has_ended(run))?;
-    Some(
-        run.route()
-            .map_or(solution.without_route().into(), |route| valued(&solution.scene, route).0),
-    )
-}
-
-fn headline_ui(ui: &mut Ui, headline: &str, aside: &str) {
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(headline).size(21.0).strong());
-        ui.add(egui::Label::new(RichText::new(aside).small().weak()).wrap());
-    });
-}
-
 fn problem_ui(ui: &mut Ui, problem: impl std::fmt::Display) {
     ui.add(
         egui::Label::new(
@@ -77,12 +102,6 @@ fn problem_ui(ui: &mut Ui, problem: impl std::fmt::Display) {
 
 fn progress_ui(ui: &mut Ui, panel: &Panel, run: &Run, journey: &Journey) {
     let step = panel.search.step();
-    match (step, panel.draft.stops().count()) {
-        (0, 1) if !panel.search.playback.is_playing() => {
-            headline_ui(ui, "No goal yet", "Click the map, or type one")
-        }
-        _ => headline_ui(ui, &format!("{}%", step * 100 / run.steps()), &run.method.title()),
-    }
     let traces = run.traces_at(step);
     fact_ui(ui, "Cells explored", count((step as usize).min(journey.whole.expanded)));
     if let Some(&(trace, step)) = traces.last() {
@@ -91,27 +110,29 @@ fn progress_ui(ui: &mut Ui, panel: &Panel, run: &Run, journey: &Journey) {
             fact_ui(ui, "This pass finds the", trace.phase_at(step).measure());
         }
     }
-    fact_ui(
-        ui,
-        "Animation time",
-        format!("{:.1} s", panel.search.playback.played_for().as_secs_f64()),
-    );
+    animation_time_ui(ui, panel);
+}
+
+fn animation_time_ui(ui: &mut Ui, panel: &Panel) {
+    let seconds = panel.search.playback.played_for().as_secs_f64();
+    fact_ui(ui, "Animation time", format!("{seconds:.1} s"));
 }
 
 /// A route's value, and what that counts.
 fn valued(scene: &Scene, route: &Route) -> (String, &'static str) {
     match (scene.scenario, scene.rules.cost_model(&scene.map)) {
         (Scenario::Mountains, CostModel::Hiking) => (walking_time(route.cost), "on foot"),
+        (Scenario::Mountains, CostModel::Ground) => {
+            (format!("{} m", amount(route.cost)), "as if level")
+        }
         (Scenario::Roads, _) => (format!("${}", amount(route.cost)), "to build"),
         (scenario, _) => (amount(route.cost), scenario.measure()),
     }
 }
 
-fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) {
+fn outcome_ui(ui: &mut Ui, solution: &Solution, journey: &Journey) {
     let (scene, studies) = (&solution.scene, solution.studies.as_ref());
     let Some(route) = &journey.whole.route else {
-        let has_goal = scene.stops().count() > 1;
-        headline_ui(ui, if has_goal { "No path" } else { "Within reach" }, "");
         if let Some(barrier) = studies.and_then(|studies| studies.barrier.as_ref()) {
             problem_ui(ui, barrier[..1].to_uppercase() + &barrier[1..]);
         }
@@ -126,19 +147,7 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, pane: usize, journey: &Journey) 
             ),
         );
     };
-    let (value, unit) = valued(scene, route);
-    let method = if solution.runs.len() > 1 {
-        format!(", by {}", solution.runs[pane].method.title())
-    } else {
-        String::new()
-    };
-    headline_ui(ui, &value, &format!("{unit}{method}"));
-    verdicts_ui(ui, solution);
-    fact_ui(
-        ui,
-        if scene.scenario == Scenario::Roads { "Length" } else { "Moves" },
-        count(route.moves()),
-    );
+    fact_ui(ui, "Moves", count(route.moves()));
     let route_facts = |route| solution.graph.iter().flat_map(move |graph| graph.route_facts(route));
     for (name, value) in route_facts(route) {
         fact_ui(ui, name, value);

@@ -57,10 +57,10 @@ fn grid_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
         row_ui(ui, "Diagonal", |ui| choice_ui(ui, &mut rules.diagonal, &lengths));
     }
     let payers = [
-        (WeightRule::Mean, "Mean", "A move pays the mean of its two cells' weights"),
-        (WeightRule::Enter, "Entered", "A move pays the entered cell's weight"),
+        (WeightRule::Mean, "Mean", "A move pays the mean of its two cells' costs"),
+        (WeightRule::Enter, "Entered", "A move pays the entered cell's cost"),
     ];
-    row_ui(ui, "Weights", |ui| choice_ui(ui, &mut rules.weights, &payers));
+    row_ui(ui, "Cell costs", |ui| choice_ui(ui, &mut rules.weights, &payers));
     let units = [
         (LengthUnit::Metres, "Metres", "A move's length is its true length on the ground"),
         (LengthUnit::Cells, "Cells", "A straight move has the length 1, whatever the cell size"),

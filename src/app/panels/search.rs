@@ -12,11 +12,12 @@ use crate::app::ui::widgets::{
 };
 
 pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
-    section_ui(ui, "Search", true, |ui| {
+    section_ui(ui, "Algorithm", true, |ui| {
         let (graph, scene) = (panel.graph(), &mut panel.draft);
         let scenario = scene.scenario;
+        let is_hand_set = !scene.estimates.is_empty();
         let has_room = scene.rivals.len() < Scene::MAX_RIVALS;
-        let wants_rival = method_ui(ui, &mut scene.method, scenario, graph, |ui| {
+        let wants_rival = method_ui(ui, &mut scene.method, (scenario, is_hand_set), graph, |ui| {
             ui.add_enabled_ui(has_room, |ui| {
                 icon_button(
                     ui,
@@ -34,7 +35,7 @@ pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
         scene.rivals.retain_mut(|rival| {
             place += 1;
             !ui.push_id(place, |ui| {
-                method_ui(ui, rival, scenario, graph, |ui| {
+                method_ui(ui, rival, (scenario, is_hand_set), graph, |ui| {
                     icon_button(ui, icon::X, false, "Take it out of the race")
                 })
             })
@@ -59,7 +60,7 @@ pub fn search_ui(ui: &mut Ui, panel: &mut Panel) {
 fn method_ui(
     ui: &mut Ui,
     method: &mut Method,
-    scenario: Scenario,
+    (scenario, is_hand_set): (Scenario, bool),
     graph: Option<&Graph>,
     beside: impl FnOnce(&mut Ui) -> bool,
 ) -> bool {
@@ -133,7 +134,7 @@ fn method_ui(
     }
     // With the default estimate, no settled cell is ever reached more cheaply.
     let can_improve = method.heuristic != Heuristic::Auto || method.weight > 1.0;
-    if method.algorithm == Algorithm::Astar && (can_improve || method.reopen) {
+    if method.algorithm == Algorithm::Astar && (can_improve || is_hand_set || method.reopen) {
         let choices = [
             (false, "Stay", "A settled cell is never opened again"),
             (true, "Reopen", "A settled cell is opened again when a cheaper path to it is found"),

@@ -1,13 +1,11 @@
 //! Play, step, scrub and speed, and one line on what the last step did.
 
-use crate::document::Speed;
-use crate::map::typed::cell_name;
-use crate::number::{amount, count, grouped};
-use crate::search::{Policy, StepReport};
+use crate::document::{Narration, Simulation, Speed};
+use crate::number::{count, grouped};
 use egui::{Align, Layout, RichText, Slider, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Panel;
+use super::{Panel, view_buttons};
 use crate::app::editing::{Material, Tool};
 use crate::app::search::Transport;
 use crate::app::ui::widgets::icon_button;
@@ -33,20 +31,19 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !is_narrow {
+                ui.scope(|ui| view_buttons::view_buttons_ui(ui, panel));
+                ui.separator();
+            }
             speed_ui(ui, panel, is_narrow);
             ui.separator();
             let (mut step, total) = (panel.search.step(), count(steps as usize));
-            let position = if panel.solution().is_some_and(|solution| solution.is_preview) {
-                String::new()
-            } else {
-                format!("step {} of {total}", count(step as usize))
-            };
             ui.add_sized(
                 [
                     (56.0 + 15.0 * total.len() as f32).min(ui.available_width() - 40.0).max(0.0),
                     22.0,
                 ],
-                egui::Label::new(position).truncate(),
+                egui::Label::new(position(panel.search)).truncate(),
             );
             ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(20.0);
             let scrubber =
@@ -60,14 +57,34 @@ pub fn timeline_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
             }
         });
     });
-    let hint = RichText::new(format!("{} {}", icon::LIGHTBULB, hint(panel)))
-        .small()
-        .color(ui.visuals().hyperlink_color);
-    egui::Sides::new().height(14.0).shrink_left().truncate().show(
+    egui::Sides::new().height(16.0).shrink_left().truncate().show(
         ui,
-        |ui| ui.label(RichText::new(narration(panel)).small().weak()),
-        |ui| ui.label(hint),
+        {
+            let narration = narration(panel);
+            |ui| ui.label(narration)
+        },
+        |ui| match is_narrow {
+            true => view_buttons::view_buttons_ui(ui, panel),
+            // A step that has been paused at needs the whole line.
+            false if is_paused_midway(panel.search) => {}
+            false => {
+                let hint = RichText::new(format!("{} {}", icon::LIGHTBULB, hint(panel)));
+                ui.label(hint.small().color(ui.visuals().hyperlink_color));
+            }
+        },
     );
+}
+
+fn is_paused_midway(search: &Simulation) -> bool {
+    let playback = search.playback;
+    !playback.is_playing() && !playback.is_finished() && playback.step() > 0
+}
+
+pub fn position(search: &Simulation) -> String {
+    if search.solution().is_some_and(|solution| solution.is_preview) {
+        return String::new();
+    }
+    format!("step {} of {}", count(search.step() as usize), count(search.steps() as usize))
 }
 
 /// What a click on the map does now.
@@ -77,6 +94,8 @@ fn hint(panel: &Panel) -> &'static str {
         Tool::Start => "Click the map to place the start",
         Tool::Goal => "Click the map to place the goal",
         Tool::Via => "Click the map to add a stop",
+        Tool::Estimate => "Click a cell to set its h; the right button takes that away",
+        Tool::RunTo => "Click a cell to go to the step that expands it",
         Tool::Hand if is_relief => "Drag to orbit, or drag the start or the goal",
         Tool::Hand => "Drag to pan, or click a cell to inspect it",
         tool if panel.toolbox.sculpts(tool) => match panel.toolbox.material {
@@ -113,7 +132,7 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
         _ => format!("{}/s", grouped(rate, usize::from(rate < 10.0))),
     };
     ui.add_sized([62.0, 22.0], egui::Label::new(shown).truncate());
-    ui.spacing_mut().slider_width = if is_narrow { 60.0 } else { 110.0 };
+    ui.spacing_mut().slider_width = if is_narrow { 60.0 } else { 80.0 };
     let slider = Slider::new(&mut rate, 1.0..=Speed::FASTEST)
         .logarithmic(true)
         .show_value(false)
@@ -126,43 +145,16 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
 }
 
 /// What the last step of the pane in focus did, and why.
-fn narration(panel: &Panel) -> String {
-    let (scene, moment) = (&panel.draft, panel.search.moment(&panel.draft, panel.focus.pane));
-    let Some(&(trace, step)) = moment.traces.last() else { return " ".into() };
-    let Some(StepReport { state, policy, backs_up, opened, improved }) = trace.report(step) else {
-        return "The start is the only open cell.".into();
+pub fn narration(panel: &Panel) -> String {
+    let run = panel.solution().and_then(|solution| solution.runs.get(panel.focus.pane));
+    let traces = run.map_or_default(|run| run.traces_at(panel.search.step()));
+    let (Some(graph), Some(&(trace, step))) = (panel.graph(), traces.last()) else {
+        return " ".into();
     };
-    let state = panel.unrounded(state, trace, step);
-    let (name, g, measure) = (
-        cell_name(state.cell, scene.map.size()),
-        amount(state.g.value),
-        trace.phase_at(step).measure(),
-    );
-    let (h, f) = (amount(state.h.unwrap_or(0.0)), amount(state.f.unwrap_or(0.0)));
-    let why = match policy {
-        _ if backs_up => {
-            return format!("Backed up to {name}: no move from the last cell was worth taking.");
-        }
-        Policy::Walk | Policy::CostBound | Policy::DepthBound | Policy::Sweep => {
-            return format!("Moved to {name}; the {measure} so far is {g}.");
-        }
-        Policy::Cost if measure == "flow" => format!("it had the greatest flow, {g}"),
-        Policy::Cost if measure == "moves" => format!("it took the fewest moves, {g}"),
-        Policy::Cost => format!(
-            "it had the lowest {measure}, {g}{}",
-            if state.from_goal { " from the goal" } else { "" }
-        ),
-        Policy::CostAndEstimate => format!("it had the lowest f, {f} (g {g}, h {h})"),
-        Policy::Estimate => format!("it had the lowest h, {h}"),
-        Policy::Queue => "it had waited longest".into(),
-        Policy::Stack => "it was added last".into(),
-        Policy::ZeroOne => format!("it was first in the queue, at ${g}"),
-    };
-    let effect = match (opened, improved) {
-        _ if moment.is_finished && !moment.routes.is_empty() => "That ends the search.".into(),
-        (0, 0) => "It opened no new cell.".into(),
-        (_, 0) => format!("It opened {opened}."),
-        _ => format!("It opened {opened}, and gave {improved} a new path."),
-    };
-    format!("Settled {name}: {why}. {effect}")
+    let text =
+        Narration { graph, trace, step, names_ties: !panel.search.playback.is_playing() }.text();
+    match run.filter(|_| !panel.draft.rivals.is_empty()) {
+        Some(run) => format!("{} · {text}", run.method.title()),
+        None => text,
+    }
 }

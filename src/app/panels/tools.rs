@@ -1,79 +1,60 @@
-//! The tools, their settings, and typed and random walls.
+//! The column of tools, and the row of the chosen one's settings.
 
 use crate::map::Tile;
 use crate::map::shapes::Letter;
-use crate::map::typed::parse_walls;
 use crate::number::exact;
 use crate::scenario::Scenario;
-use egui::{DragValue, RichText, Slider, SliderClamping, Ui, vec2};
+use crate::search::Estimate;
+use egui::{DragValue, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use strum::VariantArray;
 
 use super::Panel;
-use crate::app::editing::{AddObstacles, Material, PaintCells, Tool, Toolbox};
-use crate::app::tiles::Paint;
-use crate::app::ui::widgets::{
-    button, choice_ui, icon_button, is_entered, mistake_ui, more_ui, number_ui, row_ui, section_ui,
-    seed_ui, text_ui,
-};
+use crate::app::editing::{Material, Tool, Toolbox};
+use crate::app::ui::widgets::{icon_button, number_ui, tile_button};
 
-#[derive(Default)]
-pub struct Form {
-    typed: String,
-    mistake: Option<String>,
-    seed: u64,
-}
+pub const WIDTH: f32 = 52.0;
 
-fn describe(tool: Tool) -> (&'static str, &'static str) {
+/// Its icon, name and tooltip.
+fn describe(tool: Tool) -> [&'static str; 3] {
     match tool {
-        Tool::Hand => (icon::HAND, "Hand (H): drag to pan or orbit, click to inspect a cell"),
-        Tool::Start => (icon::CIRCLE, "Start (S): click to place it"),
-        Tool::Goal => (icon::DIAMOND, "Goal (G): click to place it"),
-        Tool::Via => (icon::MAP_PIN_PLUS, "Stop (V): click to add one on the way"),
-        Tool::Brush => (icon::PAINT_BRUSH, "Brush (B): drag to paint; the right button erases"),
-        Tool::Line => (icon::LINE_SEGMENT, "Line (L): drag from end to end"),
-        Tool::Rectangle => (icon::RECTANGLE, "Rectangle (M): drag from corner to corner"),
-        Tool::Fill => (icon::PAINT_BUCKET, "Fill (K): click an area of like cells, such as a lake"),
-        Tool::Stamp => (icon::STAMP, "Stamp (T): click to place a T, L or I"),
-        Tool::Eraser => (icon::ERASER, "Eraser (E): drag to erase"),
+        Tool::Hand => [icon::HAND, "Hand", "Drag to pan or orbit, click to inspect a cell (H)"],
+        Tool::Start => [icon::CIRCLE, "Start", "Click to place the start (S)"],
+        Tool::Goal => [icon::DIAMOND, "Goal", "Click to place the goal (G)"],
+        Tool::Via => [icon::MAP_PIN_PLUS, "Stop", "Click to add a stop on the way (V)"],
+        Tool::Brush => [icon::PAINT_BRUSH, "Brush", "Drag to paint; the right button erases (B)"],
+        Tool::Line => [icon::LINE_SEGMENT, "Line", "Drag from end to end (L)"],
+        Tool::Rectangle => [icon::RECTANGLE, "Box", "Drag from corner to corner (M)"],
+        Tool::Fill => {
+            [icon::PAINT_BUCKET, "Fill", "Click an area of like cells, such as a lake (K)"]
+        }
+        Tool::Stamp => [icon::STAMP, "Stamp", "Click to place a T, L or I (T)"],
+        Tool::Eraser => [icon::ERASER, "Eraser", "Drag to erase (E)"],
+        Tool::Estimate => {
+            [icon::PENCIL_SIMPLE_LINE, "Set h", "Click a cell to set its estimate by hand"]
+        }
+        Tool::RunTo => {
+            [icon::CROSSHAIR, "Run to", "Click a cell to go to the step that expands it (J)"]
+        }
     }
 }
 
 pub fn tools_ui(ui: &mut Ui, panel: &mut Panel) {
-    section_ui(ui, "Tools", true, |ui| {
-        let current = panel.toolbox.tool_for(&panel.draft);
-        for tools in Tool::VARIANTS.chunks(5) {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for &tool in tools {
-                    let ((symbol, tip), is_offered) =
-                        (describe(tool), tool != Tool::Via || panel.draft.scenario.adds_costs());
-                    let tile = egui::Button::new(RichText::new(symbol).size(17.0))
-                        .selected(tool == current);
-                    let response = ui
-                        .add_enabled_ui(is_offered, |ui| ui.add_sized(vec2(42.0, 27.0), tile))
-                        .inner;
-                    if response
-                        .on_hover_text(tip)
-                        .on_disabled_hover_text("Stops are for grids and mountains")
-                        .clicked()
-                    {
-                        panel.toolbox.tool = tool;
-                    }
-                }
-            });
+    let current = panel.toolbox.tool_for(&panel.draft);
+    egui::ScrollArea::vertical().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for &tool in Tool::VARIANTS.iter().filter(|tool| tool.applies_to(&panel.draft)) {
+            if tile_button(ui, vec2(WIDTH - 6.0, 40.0), describe(tool), tool == current) {
+                panel.toolbox.tool = tool;
+            }
         }
-        if current.draws() {
-            settings_ui(ui, panel, current);
-        }
-        more_ui(ui, "Typed and random walls", |ui| walls_ui(ui, panel));
     });
 }
 
 fn describe_material(material: Material, scenario: Scenario) -> (&'static str, &'static str) {
     match material {
         Material::Wall => scenario.declaration().wall,
-        Material::Weight => ("Weight", "Makes the cell dearer to cross"),
+        Material::Weight => ("Cost", "Makes the cell dearer to cross"),
         Material::Capacity => ("Capacity", "Sets the cell's capacity"),
         Material::Road => ("Road", "Draws a road by hand, free of charge"),
         Material::Raise => ("Raise", "Raises the ground; the right button lowers it"),
@@ -82,121 +63,73 @@ fn describe_material(material: Material, scenario: Scenario) -> (&'static str, &
     }
 }
 
-fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Tool) {
-    let options: Vec<_> = Material::offered_by(scenario)
-        .iter()
-        .map(|&material| {
-            let (name, tip) = describe_material(material, scenario);
-            (material, name, tip)
-        })
-        .collect();
-    if options.len() > 2 {
-        choice_ui(ui, &mut toolbox.material, &options);
-    } else {
-        row_ui(ui, "Paint", |ui| choice_ui(ui, &mut toolbox.material, &options));
+/// Goes in a horizontal layout.
+pub fn settings_ui(ui: &mut Ui, panel: &mut Panel) {
+    let (tool, toolbox) = (panel.toolbox.tool_for(&panel.draft), &mut *panel.toolbox);
+    ui.set_min_height(22.0);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    if tool.draws() {
+        material_ui(ui, toolbox, panel.draft.scenario, tool);
     }
-    match toolbox.material {
-        _ if tool == Tool::Eraser => {}
-        Material::Weight => {
-            // The slider has the usual weights, and any other can be typed.
-            let mut step = toolbox.weight.round() as u8;
-            let tip = "How many times dearer than open ground. Type any number from 0 up";
-            row_ui(ui, "Weight", |ui| {
-                ui.spacing_mut().slider_width = 72.0;
-                if ui
-                    .add(
-                        Slider::new(&mut step, 1..=9)
-                            .show_value(false)
-                            .clamping(SliderClamping::Edits),
-                    )
-                    .changed()
-                {
-                    toolbox.weight = step.into();
-                }
-                let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
-                ui.add_sized(
-                    [72.0, 22.0],
-                    field.custom_formatter(|weight, _| exact(weight as f32)),
-                )
-                .on_hover_text(tip);
-            });
-        }
-        Material::Capacity => {
-            let (range, tip) = (0..=Tile::MAX_CAPACITY, "The capacity to paint");
-            row_ui(ui, "Capacity", |ui| number_ui(ui, &mut toolbox.capacity, range, 0.2, "", tip));
-        }
-        Material::Raise | Material::Lower => {
-            let tip = "How far one stroke raises or lowers the ground, along its middle";
-            row_ui(ui, "Height", |ui| {
-                number_ui(ui, &mut toolbox.height, 0.1..=5000.0, 1.0, " m", tip)
-            });
-        }
-        Material::Wall | Material::Road | Material::Level => {}
-    }
-}
-
-fn settings_ui(ui: &mut Ui, panel: &mut Panel, tool: Tool) {
-    let toolbox = &mut *panel.toolbox;
-    ui.spacing_mut().slider_width = 104.0;
-    material_ui(ui, toolbox, panel.draft.scenario, tool);
     match tool {
         _ if tool.has_width() => {
             let width =
                 if toolbox.sculpts(tool) { &mut toolbox.terrain_width } else { &mut toolbox.width };
-            let slider = Slider::new(width, 1..=100).logarithmic(true);
-            row_ui(ui, "Size", |ui| ui.add(slider).on_hover_text("The stroke's width in cells"));
+            name_ui(ui, "Size");
+            ui.add(DragValue::new(width).range(1..=100).speed(0.2))
+                .on_hover_text("The stroke's width in cells. Drag it, or type");
         }
         Tool::Stamp => {
             let stamp = &mut toolbox.stamp;
-            let letters = [(Letter::T, "T"), (Letter::L, "L"), (Letter::I, "I")]
-                .map(|(letter, name)| (letter, name, "The stamp's shape"));
-            row_ui(ui, "Shape", |ui| {
-                stamp.turns += u32::from(icon_button(
-                    ui,
-                    icon::ARROW_CLOCKWISE,
-                    false,
-                    "Turn it a quarter (Q)",
-                ));
-                choice_ui(ui, &mut stamp.letter, &letters);
-            });
-            row_ui(ui, "Length", |ui| {
-                ui.add(Slider::new(&mut stamp.length, 3..=99).logarithmic(true))
-                    .on_hover_text("The stamp's height in cells")
-            });
+            name_ui(ui, "");
+            for (letter, name) in [(Letter::T, "T"), (Letter::L, "L"), (Letter::I, "I")] {
+                ui.selectable_value(&mut stamp.letter, letter, name)
+                    .on_hover_text("The stamp's shape");
+            }
+            let is_turned = icon_button(ui, icon::ARROW_CLOCKWISE, false, "Turn it a quarter (Q)");
+            stamp.turns += u32::from(is_turned);
+            ui.add(DragValue::new(&mut stamp.length).range(3..=99).speed(0.2))
+                .on_hover_text("The stamp's height in cells");
+        }
+        Tool::Estimate => {
+            name_ui(ui, "Set h to");
+            let tip = "The estimate that a click gives a cell. The right button takes it away";
+            number_ui(ui, &mut toolbox.estimate, 0.0..=Estimate::GREATEST, 0.1, "", tip);
         }
         _ => {}
     }
 }
 
-fn walls_ui(ui: &mut Ui, panel: &mut Panel) {
-    let form = &mut panel.state.walls;
-    let tip = "One pair is a cell, two are a rectangle's corners, more are separate cells. Enter builds them.";
-    let response = row_ui(ui, "Walls at", |ui| {
-        text_ui(ui, &mut form.typed, ui.available_width(), "such as 3,4  9,6", tip)
-    });
-    form.mistake.take_if(|_| response.changed());
-    if is_entered(ui, &response) && !form.typed.trim().is_empty() {
-        match parse_walls(&form.typed, &panel.draft.map) {
-            Ok(cells) => {
-                panel.commands.write_message(PaintCells(Paint::Wall(true), cells));
-                form.typed.clear();
-            }
-            Err(mistake) => form.mistake = Some(mistake.to_string()),
-        }
-        response.request_focus();
+fn name_ui(ui: &mut Ui, name: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(name).weak());
+}
+
+fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Tool) {
+    name_ui(ui, if tool == Tool::Eraser { "Erase" } else { "Paint" });
+    ui.spacing_mut().button_padding.x = 5.0;
+    for material in Material::offered_by(scenario) {
+        let (name, tip) = describe_material(material, scenario);
+        ui.selectable_value(&mut toolbox.material, material, name).on_hover_text(tip);
     }
-    mistake_ui(ui, &form.mistake);
-    row_ui(ui, "Add", |ui| {
-        let blocks = button(ui, "Blocks", "Add random squares of side 1 to 6")
-            .then_some(AddObstacles::Blocks(form.seed));
-        let shapes = button(ui, "Shapes", "Add random T, L and I shapes")
-            .then_some(AddObstacles::Shapes(form.seed));
-        if let Some(obstacles) = blocks.or(shapes) {
-            panel.commands.write_message(obstacles);
-            form.seed = form.seed.wrapping_add(1);
+    match toolbox.material {
+        _ if tool == Tool::Eraser => {}
+        Material::Weight => {
+            let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
+            let field =
+                field.prefix("×").max_decimals(0).custom_formatter(|it, _| exact(it as f32));
+            ui.add_sized([56.0, 22.0], field).on_hover_text(
+                "How many times dearer than open ground. Drag it, or type any number from 0 up",
+            );
         }
-    });
-    row_ui(ui, "Next seed", |ui| {
-        seed_ui(ui, &mut form.seed, "Pick another seed for the next walls")
-    });
+        Material::Capacity => {
+            let (range, tip) = (0..=Tile::MAX_CAPACITY, "The capacity to paint");
+            number_ui(ui, &mut toolbox.capacity, range, 0.2, "", tip);
+        }
+        Material::Raise | Material::Lower => {
+            let tip = "How far one stroke raises or lowers the ground, along its middle";
+            number_ui(ui, &mut toolbox.height, 0.1..=5000.0, 1.0, " m", tip);
+        }
+        Material::Wall | Material::Road | Material::Level => {}
+    }
 }

@@ -14,7 +14,13 @@ use crate::app::files::{ChooseFile, OpenFile, Output, Recover, Save};
 use crate::app::ui::widgets::{choice_ui, icon_button, note_ui, row_ui, settings_menu_ui};
 use crate::app::workspace::{EarlierWork, History, Show};
 
-pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narrow: bool) {
+pub fn top_bar_ui(
+    ui: &mut Ui,
+    panel: &mut Panel,
+    earlier: &EarlierWork,
+    is_narrow: bool,
+    has_settings: bool,
+) {
     let is_tiny = ui.available_width() < 640.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -35,6 +41,10 @@ pub fn top_bar_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, is_narr
             if ui.add(tab).on_hover_text(format!("{tip} ({number})")).clicked() {
                 panel.send(Show::Slot(panel.work.slot_for(scenario)));
             }
+        }
+        if has_settings {
+            ui.separator();
+            ui.scope(|ui| super::tools::settings_ui(ui, panel));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
@@ -213,7 +223,7 @@ fn export_grid_ui(ui: &mut Ui, panel: &mut Panel) {
     for (table, name) in [(GridTable::Text, "Grid as text"), (GridTable::Csv, "Grid as a table")] {
         let (refusal, ending) = (table.refusal(&panel.draft), format!(".{}", table.extension()));
         let tip =
-            refusal.unwrap_or("The walls, weights and ends, in a plain file that opens again");
+            refusal.unwrap_or("The walls, cell costs and ends, in a plain file that opens again");
         ui.add_enabled_ui(refusal.is_none(), |ui| {
             item_ui(ui, panel, name, &ending, tip, ChooseFile::ToWrite(Output::Grid(table)))
         });

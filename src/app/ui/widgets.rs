@@ -10,6 +10,8 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 const LABEL_WIDTH: f32 = 68.0;
+/// The room that a table leaves for one.
+const SCROLL_BAR: f32 = 6.0;
 const MODAL_MARK: &str = "is a dialog open";
 
 /// A titled part of a side panel that can be folded away.
@@ -104,10 +106,12 @@ pub fn fact_ui(ui: &mut Ui, name: &str, value: impl Into<String>) -> Response {
 
 /// One row of a table: the first column on the left, and the rest right-aligned in equal shares.
 pub fn table_row_ui(ui: &mut Ui, first_width: f32, cells: &[String], colour: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::click());
+    let height = ui.text_style_height(&egui::TextStyle::Small).max(14.0);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let (font, share) = (
         egui::TextStyle::Small.resolve(ui.style()),
-        (rect.width() - first_width) / (cells.len() - 1).max(1) as f32,
+        (rect.width() - first_width - SCROLL_BAR) / (cells.len() - 1).max(1) as f32,
     );
     for (cell, column) in cells.iter().zip(0_u8..).filter(|_| ui.is_rect_visible(rect)) {
         let (x, anchor) = if column == 0 {
@@ -146,6 +150,21 @@ pub fn icon_button(ui: &mut Ui, symbol: &str, is_selected: bool, tip: &str) -> b
         ui.add(button).on_hover_text(tip).on_disabled_hover_text(tip).clicked()
     })
     .inner
+}
+
+/// A button with its name under its icon. `words` are its icon, its name and its tooltip.
+pub fn tile_button(ui: &mut Ui, size: egui::Vec2, words: [&str; 3], is_selected: bool) -> bool {
+    let [symbol, name, tip] = words;
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let look = ui.style().interact_selectable(&response, is_selected);
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 5.0, look.weak_bg_fill);
+    }
+    for (text, size, down) in [(symbol, 17.0, -6.0), (name, 10.5, 10.0)] {
+        let (at, font) = (rect.center() + vec2(0.0, down), egui::FontId::proportional(size));
+        ui.painter().text(at, egui::Align2::CENTER_CENTER, text, font, look.text_color());
+    }
+    response.on_hover_text(tip).clicked()
 }
 
 /// A few options side by side, filling the row: each one's value, name and tooltip.

@@ -5,6 +5,7 @@ use crate::map::Cell;
 use bevy::prelude::*;
 
 use super::ViewSystems;
+use crate::app::search::Searches;
 use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
@@ -30,10 +31,16 @@ impl Focus {
     }
 }
 
-fn follow_scene(work: Res<Work>, mut focus: ResMut<Focus>, mut shown: Local<Option<Version>>) {
+fn follow_scene(
+    work: Res<Work>,
+    mut focus: ResMut<Focus>,
+    mut searches: ResMut<Searches>,
+    mut shown: Local<Option<Version>>,
+) {
     let lineage = work.document().lineage();
     if shown.replace(lineage) != Some(lineage) {
         *focus = Focus::default();
     }
     focus.pane = focus.pane.min(work.scene().rivals.len());
+    searches[work.active()].followed_pane = focus.pane;
 }

@@ -14,9 +14,6 @@ use crate::app::search::Searches;
 use crate::app::ui::{EguiCanvas, colour};
 use crate::app::workspace::{EditInProgress, Work};
 
-/// The most cells of the path to the cell pointed at that are drawn.
-const LONGEST_TRAIL: usize = 4000;
-
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Overlay));
 }
@@ -42,7 +39,9 @@ fn draw(
     let egui = contexts.ctx_mut()?;
     let (scene, search) = (work.scene(), &searches[work.active()]);
     for sight in sights.iter() {
-        let (mut canvas, moment) = (sight.canvas(egui), search.moment(scene, sight.index));
+        let mut canvas = sight.canvas(egui);
+        let pointed = focus.cell().filter(|_| edit.is_none() && focus.profiled.is_none());
+        let moment = Moment { pointed, ..search.moment(scene, sight.index) };
         let locate = |cell| sight.locate(cell).map(|at| (at - sight.rect.min).into());
         let placement = Placement {
             locate: &locate,
@@ -53,13 +52,6 @@ fn draw(
             draw_in_relief(&mut canvas, &moment, &sight, &placement);
         } else {
             draw_overlay(&mut canvas, &moment, &sight.viewport);
-        }
-        if edit.is_none()
-            && focus.profiled.is_none()
-            && let Some((cell, &(trace, step))) = focus.cell().zip(moment.traces.last())
-        {
-            let trail: Vec<Cell> = trace.path_back(cell, step).take(LONGEST_TRAIL).collect();
-            placement.draw_trail(&mut canvas, &trail);
         }
         for cell in [focus.cursor, focus.profiled].into_iter().flatten() {
             draw_ring(&canvas, &sight, cell);

@@ -1,6 +1,6 @@
 //! Composes the cells that each pane shows into its texture. Tiles have no sprites.
 
-use crate::document::Version;
+use crate::document::{Appearance, Version};
 use crate::picture::{Patch, compose};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
@@ -34,7 +34,7 @@ struct Contents {
     patch: Patch,
     document: Version,
     scenery: Option<(Version, bool)>,
-    search: (u64, u64),
+    search: Appearance,
 }
 
 fn add_texture(pane: On<Add<Pane>>, mut commands: Commands, mut images: ResMut<Assets<Image>>) {

@@ -5,7 +5,7 @@ use crate::document::{Detail, EXAMPLES, Solution, Studies};
 use crate::scenario::Graph;
 use crate::scenario::{Quote, Verdict};
 
-fn solved(part: &str) -> (Solution, Studies) {
+pub fn solved(part: &str) -> (Solution, Studies) {
     let example = EXAMPLES.iter().find(|example| example.title.contains(part)).unwrap();
     let solution = Solution::new(
         example.scene(),
@@ -29,7 +29,7 @@ fn optimal(part: &str) -> Vec<bool> {
 
 #[test]
 fn the_flawed_method_misses_and_its_rival_does_not() {
-    for part in ["trap", "Manhattan", "mud"] {
+    for part in ["trap", "Manhattan", "mud", "reopens"] {
         assert_eq!(optimal(part), [false, true], "{part}");
     }
     assert_eq!(optimal("maze"), [true; 4]);
@@ -54,4 +54,28 @@ fn the_pruned_knight_backs_up_and_misses_the_best_flow() {
 fn the_short_road_is_chosen_though_it_must_all_be_built() {
     let quote = Quote::of(solved("free road").0.runs[0].route().unwrap());
     assert_eq!((quote.length, quote.price), (9, 9));
+}
+
+#[test]
+fn an_estimate_set_by_hand_shows_its_fault() {
+    use crate::map::Cell;
+    use crate::search::HeuristicFault::*;
+
+    let faults_of = |part| {
+        let faults = solved(part).1.faults.swap_remove(0).unwrap();
+        Vec::from_iter(faults.size().cells().filter_map(|cell| Some((cell, faults[cell]?))))
+    };
+    assert_eq!(faults_of("too high"), [(Cell::new(3, 1), Overestimates)]);
+    assert_eq!(faults_of("reopens"), [(Cell::new(1, 0), Inconsistent)]);
+    assert_eq!(optimal("too high"), [false]);
+}
+
+#[test]
+fn the_methods_that_repeat_themselves_take_several_rounds_to_a_best_path() {
+    for (part, rounds) in [("IDA*", 3), ("deepening", 7), ("Bellman", 4)] {
+        let solution = solved(part).0;
+        let (trace, step) = solution.runs[0].traces_at(u64::MAX)[0];
+        assert_eq!(trace.phase_at(step).round_at(step).unwrap().number, rounds, "{part}");
+        assert!(optimal(part)[0], "{part}");
+    }
 }

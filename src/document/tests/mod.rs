@@ -1,5 +1,6 @@
 mod examples;
 mod history;
+mod lessons;
 mod pictures;
 mod simulation;
 mod store;

@@ -30,7 +30,7 @@ use crate::search::{
 
 pub(super) static DECLARATION: Declaration = Declaration {
     title: "Knight",
-    summary: "The knight's path of greatest flow",
+    summary: "Take a knight from the start to the goal with the greatest flow. A move carries the mean of its two squares' capacities, and a path only as much as its narrowest move.",
     measure: "flow",
     currency: "",
     wall: ("Wall", "The knight jumps walls, but cannot land on one"),
@@ -44,7 +44,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
         ),
         (
             Algorithm::Astar,
-            "Finds the greatest flow, then the fewest moves that keep it, trying cells nearer the sink first. It finds a best path if the weight is not above 1.",
+            "Finds the greatest flow, then the fewest moves that keep it, trying cells nearer the goal first. It finds a best path if the weight is not above 1.",
         ),
         (
             Algorithm::Bidirectional,
@@ -52,7 +52,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
         ),
         (
             Algorithm::Greedy,
-            "Settles the cell that looks nearest to the sink, whatever its flow. It finds a path if there is one, but often not the widest.",
+            "Settles the cell that looks nearest to the goal, whatever its flow. It finds a path if there is one, but often not the widest.",
         ),
         (
             Algorithm::Bfs,

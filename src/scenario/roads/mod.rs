@@ -23,7 +23,7 @@ use crate::search::{
 
 pub(super) static DECLARATION: Declaration = Declaration {
     title: "Roads",
-    summary: "The cheapest of the shortest roads",
+    summary: "Join two places by a shortest route and, of those, the cheapest to build. Each new length of road costs $1, and old road is free.",
     measure: "cost",
     currency: "$",
     wall: ("Water", "Blocks the cell"),

@@ -32,8 +32,7 @@ pub(super) const DIJKSTRA: About = About {
     ],
 };
 
-const LOWEST_F: Line =
-    line(Expand, "  n ← settle the one with the lowest f = g + h", "n = {n}, {scores}");
+const LOWEST_F: Line = line(Expand, "  n ← settle the one with the lowest f", "n = {n}, {scores}");
 const IF_BETTER_AND_OPEN: Line =
     Line { code: "    if m is not settled, and {g + cost} {<} g(m)", ..IF_BETTER };
 

@@ -33,7 +33,7 @@ pub(super) const WALKER: About = About {
 
 pub(super) const QUICK: About = About {
     title: "Quick path",
-    description: "Heads for the sink in the fewest moves, ignoring capacities. Its flow is only a reference for the pruned search.",
+    description: "Heads for the goal in the fewest moves, ignoring capacities. Its flow is only a reference for the pruned search.",
     guarantee: Guarantee::Never("the quick path ignores capacities"),
     needs_goal: true,
     uses_heuristic: false,
@@ -50,7 +50,7 @@ pub(super) const QUICK: About = About {
 
 pub(super) const PRUNED: About = About {
     title: "Pruned search",
-    description: "Goes depth first by the widest move, backing up when it strays from the sink. It is never worse than the quick path, but can miss the best flow.",
+    description: "Goes depth first by the widest move, backing up when it strays from the goal. It is never worse than the quick path, but can miss the best flow.",
     guarantee: Guarantee::Never(
         "the pruned search gives up on detours and takes the first path it finds",
     ),

@@ -22,14 +22,16 @@ impl Phase {
         self.rounds.get(begun.saturating_sub(1)).copied()
     }
 
-    /// Every cell that the steps of a round had touched by one of them, with repeats.
-    pub fn touched_in_round(&self, step: u32) -> impl Iterator<Item = Cell> {
-        let first = self.round_at(step).map_or(0, |round| round.first_step.min(step));
-        let indices = (self.own_step(first)..=self.own_step(step)).flat_map(|number| {
-            let relaxed = self.log.relaxations_of(number).iter().map(|relaxation| relaxation.cell);
-            relaxed.chain(self.log.step(number).map(|step| step.cell))
-        });
-        indices.map(|index| self.size.cell_at(index as usize))
+    /// Whether a reached cell is still known at a step. Each round under a bound starts afresh.
+    pub fn is_remembered(&self, cell: Cell, step: u32) -> bool {
+        let Some(round) = self.round_at(step).filter(|round| round.bound.is_some()) else {
+            return true;
+        };
+        let latest = self.log.history(self.mark(cell).latest, self.own_step(step)).next();
+        // Only the start has its path from before the first step.
+        latest
+            .map(|(id, _)| self.log.step_of(id))
+            .is_some_and(|relaxed| relaxed == 0 || relaxed >= self.own_step(round.first_step))
     }
 
     pub(crate) fn record_round(&mut self, bound: Option<f64>) {
