@@ -34,6 +34,8 @@ pub mod search;
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(feature = "cli")]
+mod classroom;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod document;

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod batch;
+mod check;
 mod console;
+mod exercise;
 mod facts;
 mod failure;
 mod generate;
@@ -12,6 +14,7 @@ mod reading;
 mod settings;
 mod solve;
 mod window;
+mod worksheet;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -30,8 +33,10 @@ Examples:
   pathscope generate grid --obstacles maze --seed 7 --output maze.json
   pathscope solve maze.json --algorithm dijkstra,astar --output race.gif
   pathscope batch --map maze.json --random 500 --algorithm astar,greedy,jps
+  pathscope worksheet board.json --variants 30 --output class.pdf
+  pathscope check board.json --expansions answer.txt
 
-Exit status: 0 done; 1 no path, or a published length not matched; 2 bad input.";
+Exit status: 0 done; 1 no path, a wrong answer, or a published length not matched; 2 bad input.";
 
 /// Watch, rewind and compare searches on grids, terrain, knight boards and roads.
 #[derive(Parser)]
@@ -53,6 +58,10 @@ enum Command {
     Info(info::Info),
     /// Make a random scene
     Generate(generate::Generate),
+    /// Print an exercise for a class, or its key
+    Worksheet(worksheet::Worksheet),
+    /// Mark a student's path, or their order of expansion
+    Check(check::Check),
     /// Build a grid and solve it, by lettered menus in the terminal
     Console,
 }
@@ -74,6 +83,8 @@ pub fn run() -> ExitCode {
         Some(Command::Batch(batch)) => batch.run(&mut out),
         Some(Command::Info(info)) => info.run(&mut out),
         Some(Command::Generate(generate)) => generate.run(&mut out),
+        Some(Command::Worksheet(worksheet)) => worksheet.run(&mut out),
+        Some(Command::Check(check)) => check.run(&mut out),
         Some(Command::Console) => console::run(&mut out),
     };
     let finished: Result = result.and_then(|status| Ok(out.flush().map(|()| status)?));

@@ -35,8 +35,7 @@ enum View {
     Relief,
 }
 
-const INSTEAD: &str =
-    "The commands solve, batch, info, generate and console need no window: see pathscope --help.";
+const INSTEAD: &str = "The commands need no window: see pathscope --help.";
 
 impl Window {
     #[cfg(not(feature = "gui"))]

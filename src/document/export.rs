@@ -8,7 +8,7 @@ use strum::{Display, EnumString, VariantArray};
 use super::film::Film;
 use crate::formats::{self, FileError, RoutePoint, write_atomically};
 use crate::map::Projection;
-use crate::picture::{TextStyle, text_picture, write_gif, write_png};
+use crate::picture::{Raster, Svg, TextStyle, text_picture, write_gif, write_png};
 use crate::scenario::{Graph, Route, Scene};
 use crate::{Progress, memory};
 
@@ -18,6 +18,8 @@ use crate::{Progress, memory};
 pub enum Export {
     /// The search as a picture.
     Png,
+    /// The same picture, as shapes and text.
+    Svg,
     /// The search as an animation.
     Gif,
     /// The route for a GIS.
@@ -39,14 +41,14 @@ impl Export {
         extension.and_then(|extension| extension.parse().ok()).ok_or_else(|| {
             FileError::new(
                 path,
-                "the name must end in .png, .gif, .geojson, .gpx, .csv, .txt or .asc",
+                "the name must end in .png, .svg, .gif, .geojson, .gpx, .csv, .txt or .asc",
             )
         })
     }
 
     /// Whether it shows the search, and not only what was found.
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Gif)
+        matches!(self, Self::Png | Self::Svg | Self::Gif)
     }
 
     /// Whether it reads the map's layers. The others need only its size and place.
@@ -119,7 +121,7 @@ impl Export {
             Self::Txt => write_atomically(path, |out| {
                 out.write_all(text_picture(scene, graph, cells, TextStyle::PLAIN).as_bytes())
             }),
-            Self::Png | Self::Gif => {
+            Self::Png | Self::Svg | Self::Gif => {
                 write_atomically(path, |out| self.write_picture(out, scene, graph, step, progress))
             }
             Self::Asc => match scene.start.map(|start| graph.cost_surface(start)).transpose() {
@@ -140,10 +142,15 @@ impl Export {
         progress: &Progress,
     ) -> io::Result<()> {
         const GIF_FRAMES: u64 = 60;
-        if self == Self::Png {
+        if self != Self::Gif {
             let longest = scene.map.size().width().max(scene.map.size().height());
             let mut film = Film::new(scene, graph, (longest + 20).clamp(1400, 2200), progress)?;
-            return write_png(out, &film.picture_at(step.unwrap_or(u64::MAX).min(film.steps()))?);
+            let step = step.unwrap_or(u64::MAX).min(film.steps());
+            if self == Self::Svg {
+                return out.write_all(film.picture_at::<Svg>(step)?.finish().as_bytes());
+            }
+            let picture: Raster = film.picture_at(step)?;
+            return write_png(out, picture.dimensions(), picture.pixels());
         }
         let side = if scene.rivals.is_empty() { 720 } else { 1100 };
         let mut film = Film::new(scene, graph, side, progress)?;

@@ -5,7 +5,7 @@ use std::io;
 
 use super::{Detail, Run, Solution};
 use crate::Progress;
-use crate::picture::{Backdrop, Footprint, Moment, Patch, Raster};
+use crate::picture::{Backdrop, Figure, Footprint, Moment, Patch, figure_patch};
 use crate::scenario::{Graph, Scene, Search};
 
 pub(super) struct Film<'a> {
@@ -41,7 +41,7 @@ impl<'a> Film<'a> {
         solution.studies = Some(solution.study()(progress));
         let panes = solution.runs.len().max(1);
         let playheads = (0..panes).map(|_| Playhead::default()).collect();
-        let (backdrop, patch) = (Backdrop::new(scene), Raster::patch(scene, panes, side));
+        let (backdrop, patch) = (Backdrop::new(scene), figure_patch(scene, panes, side));
         Ok(Self { solution, graph, backdrop, side, patch, playheads, progress })
     }
 
@@ -49,7 +49,7 @@ impl<'a> Film<'a> {
         self.solution.steps()
     }
 
-    pub fn picture_at(&mut self, step: u64) -> io::Result<Raster> {
+    pub fn picture_at<F: Figure>(&mut self, step: u64) -> io::Result<F> {
         for (playhead, run) in self.playheads.iter_mut().zip(&self.solution.runs) {
             while !playhead.advance_toward(step, run, self.graph, &self.patch) {
                 self.progress.check().map_err(io::Error::other)?;
@@ -66,7 +66,7 @@ impl<'a> Film<'a> {
             };
             (solution.caption(pane, step), moment)
         });
-        Ok(Raster::of(&self.backdrop, &Vec::from_iter(panes), self.side))
+        Ok(F::of(&self.backdrop, &Vec::from_iter(panes), self.side))
     }
 }
 

@@ -35,6 +35,8 @@ mod numbers;
 mod prj;
 mod sidecars;
 
+#[cfg(feature = "cli")]
+mod answer;
 mod atomic;
 mod grid_table;
 mod outputs;
@@ -46,6 +48,8 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
+pub(crate) use answer::{Answer, AnswerKind};
 #[cfg(feature = "gui")]
 pub(crate) use {
     contents::Contents,

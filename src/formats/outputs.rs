@@ -60,7 +60,7 @@ pub(super) fn prj_change(grid: &Path, map: &Map) -> Result<PrjChange, FileError>
     const TAKE_A_PRJ: [&str; 11] =
         ["shp", "bil", "bip", "bsq", "flt", "grd", "sdat", "tfw", "pgw", "jgw", "wld"];
     /// An old `.prj` is surely not for these.
-    const NEED_NO_PRJ: [&str; 6] = ["png", "gif", "geojson", "gpx", "json", "qml"];
+    const NEED_NO_PRJ: [&str; 8] = ["png", "svg", "pdf", "gif", "geojson", "gpx", "json", "qml"];
 
     let crs = map.georeference.as_ref().and_then(Georeference::known_crs);
     let text = crs.as_ref().map(|crs| crs.wkt().map_or_else(|| crs.to_string(), String::from));

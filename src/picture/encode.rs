@@ -9,12 +9,15 @@ use crate::picture::Raster;
 use crate::picture::palette::{self, Rgba};
 
 /// Writes one picture.
-pub fn write_png(out: &mut dyn Write, picture: &Raster) -> io::Result<()> {
-    let [width, height] = picture.dimensions();
+pub fn write_png(
+    out: &mut dyn Write,
+    [width, height]: [u32; 2],
+    pixels: &[Rgba],
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let channels: Vec<u8> =
-        picture.pixels().iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&channels)?;
     Ok(writer.finish()?)

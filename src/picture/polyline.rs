@@ -78,3 +78,17 @@ pub(super) fn dashes(points: &[Point], length: f32) -> Vec<Vec<Point>> {
     }
     pieces.into_iter().step_by(2).collect()
 }
+
+/// The outline of a rectangle with rounded corners.
+pub(super) fn rounded_rectangle(
+    [left, top]: Point,
+    [right, bottom]: Point,
+    rounding: f32,
+) -> Vec<Point> {
+    let corners = [[right, top], [right, bottom], [left, bottom], [left, top]];
+    if rounding == 0.0 {
+        return corners.into();
+    }
+    let middle = [[(left + right) / 2.0, top]];
+    rounded(&[&middle[..], &corners, &middle].concat(), rounding * 1.2)
+}

@@ -68,6 +68,11 @@ impl Algorithm {
         let own = scenario.declaration().descriptions.iter().find(|(of, _)| *of == self);
         own.map_or(self.description(), |(_, description)| description)
     }
+
+    /// The first sentence of that, which says how it works and not what it guarantees.
+    pub(crate) fn working_in(self, scenario: Scenario) -> &'static str {
+        self.description_in(scenario).split_inclusive('.').next().unwrap_or_default()
+    }
 }
 
 impl Rules {

@@ -13,6 +13,18 @@ fn a_path_goes_round_typed_walls() {
 }
 
 #[test]
+fn another_algorithm_can_be_chosen() {
+    let ran = Desk::new()
+        .run_with("console", b"f\na\n4x3\nq\na\n0,0\nb\n2,0\ng\ndfs\nd\na\n2,0\nb\n0,0\nd\n");
+    assert!(
+        ran.out.contains("A) Dijkstra") && ran.out.contains("seed 1, Depth-first"),
+        "{}",
+        ran.out
+    );
+    assert!(ran.out.contains("dearer than the best, 2, because depth-first"), "{}", ran.out);
+}
+
+#[test]
 fn no_input_crashes_it() {
     let words: [&[u8]; 24] = [
         b"a",

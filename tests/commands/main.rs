@@ -1,6 +1,7 @@
 //! The built program, run as people run it.
 
 mod batch;
+mod classroom;
 mod console;
 mod endings;
 mod grids;

@@ -181,6 +181,7 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
     for &export in Export::VARIANTS {
         let (name, tip) = match export {
             Export::Png => ("Picture", "The map and the search, at this step (Ctrl E)"),
+            Export::Svg => ("Vector picture", "The same as SVG, for slides and print"),
             Export::Gif => ("Animation", "The search from start to finish"),
             Export::GeoJson => ("Route for a GIS", "In WGS84, with any elevations"),
             Export::Gpx => ("Route for a GPS", "In WGS84, with any elevations"),

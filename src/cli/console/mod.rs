@@ -10,8 +10,7 @@ use crate::map::typed::{parse_cell, parse_size, parse_walls};
 use crate::map::{Cell, Layer, Map};
 use crate::number::{count, elapsed};
 use crate::picture::{TextStyle, text_picture};
-use crate::scenario::{Graph, Moves, Recipe, Scenario, Scene};
-use crate::search::Algorithm;
+use crate::scenario::{Graph, Moves, Recipe, Scenario, Scene, Verdict};
 
 use self::menu::Action::{Back, Do, Open};
 use self::menu::{Flow, Menu, Stop, Terminal};
@@ -33,14 +32,15 @@ const MAIN: Menu = Menu {
             Do(|session| session.set_end("Destination", |scene| &mut scene.goal)),
         ),
         ('C', "Walls", "add or clear walls", Open(&WALLS)),
-        (
-            'D',
-            "Solve",
-            "find the shortest path with Dijkstra, and show it",
-            Do(|session| session.solve()),
-        ),
+        ('D', "Solve", "find a path, and show it", Do(|session| session.solve())),
         ('E', "Show", "print the grid", Do(|session| session.show(&[]))),
         ('F', "Grid", "start a new grid, or change the moves", Open(&GRID)),
+        (
+            'G',
+            "Algorithm",
+            "choose the search, which is Dijkstra at first",
+            Do(|session| session.choose_algorithm()),
+        ),
         ('Q', "Quit", "leave the console", Back),
     ],
 };
@@ -111,14 +111,15 @@ impl Session<'_> {
     const MOST_CELLS: usize = 1_000_000;
 
     fn status(&self) -> String {
-        let Scene { map, start, goal, rules, seed, .. } = &self.scene;
+        let Scene { map, start, goal, rules, seed, method, .. } = &self.scene;
         let [start, goal] =
             [start, goal].map(|end| end.map_or("not set".into(), |cell| cell.to_string()));
         format!(
-            "{} {}-way grid, {} walls, origin {start}, destination {goal}, seed {seed}",
+            "{} {}-way grid, {} walls, origin {start}, destination {goal}, seed {seed}, {}",
             map.size(),
             rules.moves,
-            count(self.walls())
+            count(self.walls()),
+            method.title()
         )
     }
 
@@ -224,21 +225,49 @@ impl Session<'_> {
         Ok(())
     }
 
+    fn choose_algorithm(&mut self) -> Flow {
+        let options = Vec::from_iter(('A'..).zip(Scenario::Grid.algorithms()));
+        for (letter, algorithm) in &options {
+            let how = algorithm.working_in(Scenario::Grid);
+            self.say(format_args!("  {letter}) {:<21}{how}", algorithm.title()))?;
+        }
+        let named = |text: &str| {
+            let chosen = options.iter().find(|(letter, algorithm)| {
+                let names = [letter.to_string(), algorithm.to_string(), algorithm.title().into()];
+                names.iter().any(|name| name.eq_ignore_ascii_case(text))
+            });
+            chosen.map(|&(_, &algorithm)| algorithm).ok_or("Type one of those letters".into())
+        };
+        if let Some(algorithm) = self.terminal.ask_for("Algorithm", named)? {
+            self.scene.method = algorithm.into();
+        }
+        Ok(())
+    }
+
     fn solve(&mut self) -> Flow {
         let Some((start, goal)) = self.scene.start.zip(self.scene.goal) else {
             return self.say("Set the origin and the destination first.");
         };
-        match self.graph().solve(start, goal, Algorithm::Dijkstra) {
+        let (graph, method) = (self.graph(), self.scene.method);
+        match graph.solve(start, goal, method) {
             Ok(outcome) => {
                 self.show(outcome.route.as_ref().map_or(&[], |route| &route.cells))?;
-                let result = outcome
-                    .route
-                    .map_or("no path".into(), |route| describe(Scenario::Grid, &route));
+                let route = outcome.route.as_ref();
+                let result =
+                    route.map_or("no path".into(), |route| describe(Scenario::Grid, route));
                 self.say(format_args!(
                     "Result: {result}; {} cells explored in {}.",
                     count(outcome.expanded),
                     elapsed(outcome.time)
-                ))
+                ))?;
+                let judge =
+                    |route| graph.verdict(&[start, goal], method, route, &Default::default()).ok();
+                match route.filter(|_| !graph.is_exact(method)).and_then(judge) {
+                    Some(missed @ Verdict::Missed { .. }) => {
+                        self.say(format_args!("That is {missed}."))
+                    }
+                    _ => Ok(()),
+                }
             }
             Err(error) => self.say(error),
         }

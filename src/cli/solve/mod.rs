@@ -25,7 +25,7 @@ pub struct Solve {
     /// A map or a scene, or several tiles that adjoin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also write a .png, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
+    /// Also write a .png, .svg, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Also write the map and its ends: a .json scene or, for a grid, a .txt or a .csv that opens again
@@ -34,6 +34,9 @@ pub struct Solve {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// In a .png or an .svg, show the search after so many steps
+    #[arg(long, value_name = "N")]
+    step: Option<u64>,
     /// In a picture, draw the walker's route too
     #[arg(long)]
     walker: bool,
@@ -92,7 +95,7 @@ impl Solve {
         let route = answers[0].route();
         for (export, path) in exports.iter().zip(&self.output) {
             if route.is_some() || !export.needs_route() {
-                export.write(path, &scene, &graph, route, None, &Progress::default())?;
+                export.write(path, &scene, &graph, route, self.step, &Progress::default())?;
             } else {
                 let old = if path.is_file() { ", and still holds what it did before" } else { "" };
                 let _ = writeln!(
@@ -127,6 +130,9 @@ impl Solve {
         self.stops.apply(scene, self.file())?;
         self.settings.apply(scene).map_err(Failure::Usage)?;
         self.add_overlays(scene, has_picture).map_err(Failure::Usage)?;
+        let has_still = exports.iter().any(|export| matches!(export, Export::Png | Export::Svg));
+        refuse_unused(&[("--step", self.step.is_some(), has_still, "a .png or an .svg")])
+            .map_err(Failure::Usage)?;
         if !has_picture {
             self.settings.prefer_auto(scene);
         } else if scene.rivals.len() > Scene::MAX_RIVALS {
@@ -166,13 +172,13 @@ impl Solve {
         let shows_terrain = has_picture && scene.scenario == Scenario::Mountains;
         let shows_costs = has_picture && scene.scenario.adds_costs();
         refuse_unused(&[
-            ("--walker", self.walker, shows_terrain, "a .png or a .gif of mountains"),
-            ("--reach", self.reach, shows_costs, "a .png or a .gif of a grid or mountains"),
+            ("--walker", self.walker, shows_terrain, "a .png, .svg or .gif of mountains"),
+            ("--reach", self.reach, shows_costs, "a .png, .svg or .gif of a grid or mountains"),
             (
                 "--corridor",
                 self.corridor.is_some(),
                 shows_costs && scene.goal.is_some(),
-                "a .png or a .gif of a route over a grid or mountains",
+                "a .png, .svg or .gif of a route over a grid or mountains",
             ),
         ])?;
         scene.overlays.walker |= self.walker;
