@@ -35,6 +35,9 @@ impl Facts {
             let text = "not used: lengths are in cells, unless --lengths metres is given";
             facts.add("cell size", text, json!({ "lengths": scene.rules.lengths }));
         }
+        if let (Scenario::Grid, side @ 2..) = (scene.scenario, scene.rules.unit_size) {
+            facts.add("unit", format!("{side}×{side} cells"), json!({ "unit_size": side }));
+        }
         if let Some(cells) = graph.water_cells() {
             facts.add(
                 "water",

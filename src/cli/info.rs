@@ -12,7 +12,8 @@ use serde_json::json;
 
 use super::facts::Facts;
 use super::reading::ReadingArgs;
-use super::{Result, Status, write_facts, write_json};
+use super::regions::LevelArgs;
+use super::{Result, write_facts, write_json};
 
 #[derive(Args)]
 pub struct Info {
@@ -23,12 +24,15 @@ pub struct Info {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    level: LevelArgs,
+    #[command(flatten)]
     reading: ReadingArgs,
 }
 
 impl Info {
     pub fn run(self, out: &mut dyn Write) -> Result {
-        let (opened, mut facts) = (self.reading.open(&self.files)?, Facts::default());
+        let (mut opened, mut facts) = (self.reading.open(&self.files)?, Facts::default());
+        self.level.apply(&mut opened, &self.files[0])?;
         let (scene, size) = (&opened.scene, opened.scene.map.size());
         facts.add("format", opened.format, json!({ "format": opened.format.to_string() }));
         facts.add("scenario", scene.scenario, json!({ "scenario": scene.scenario }));
@@ -52,6 +56,7 @@ impl Info {
         for (name, cell) in [("start", scene.start), ("goal", scene.goal)] {
             cell.inspect(|cell| facts.add(name, cell, json!({ name: cell })));
         }
+        let status = self.level.check(&opened, &mut facts);
         if !opened.queries.is_empty() {
             facts.add(
                 "queries",
@@ -72,7 +77,7 @@ impl Info {
         } else {
             write_facts(out, &facts.lines)?
         }
-        Ok(Status::Done)
+        Ok(status)
     }
 }
 

@@ -11,6 +11,7 @@ mod info;
 mod map_file;
 mod options;
 mod reading;
+mod regions;
 mod settings;
 mod solve;
 mod window;

@@ -28,6 +28,9 @@ pub struct Settings {
     /// Let astar open a settled cell again when it finds a cheaper path to it
     #[arg(long)]
     reopen: bool,
+    /// Grid: straighten the route into lines that touch no wall
+    #[arg(long)]
+    smooth: bool,
     /// Which of several equally good cells goes next
     #[arg(long, value_parser = one_of::<Ties>())]
     ties: Option<Ties>,
@@ -46,6 +49,9 @@ pub struct Settings {
     /// Grid: pay the mean of two cells' weights, or the entered cell's
     #[arg(long, value_parser = one_of::<WeightRule>())]
     weights: Option<WeightRule>,
+    /// Grid: the side in cells of a square unit, which its top left cell names [default: 1]
+    #[arg(long, value_name = "CELLS")]
+    unit_size: Option<u32>,
     /// Grid with a cell size: what lengths are measured in
     #[arg(long, value_parser = one_of::<LengthUnit>())]
     lengths: Option<LengthUnit>,
@@ -78,6 +84,7 @@ impl Settings {
         rules.diagonal = self.diagonal.unwrap_or(rules.diagonal);
         rules.weights = self.weights.unwrap_or(rules.weights);
         rules.lengths = self.lengths.unwrap_or(rules.lengths);
+        rules.unit_size = self.unit_size.unwrap_or(rules.unit_size);
         rules.cost = self.cost.or(rules.cost);
         rules.climb = self.climb.unwrap_or(rules.climb);
         rules.water = self.water.unwrap_or(rules.water);
@@ -100,10 +107,33 @@ impl Settings {
             method.heuristic = self.heuristic.unwrap_or(method.heuristic);
             method.weight = self.weight.unwrap_or(method.weight);
             method.reopen |= self.reopen;
+            method.smooth |= self.smooth;
             method.ties = self.ties.unwrap_or(method.ties);
             method.order = self.order.unwrap_or(method.order);
         }
+        self.check_any_angle(scene)?;
         self.check_rules(scene).and_then(|()| self.check_search(scene))
+    }
+
+    /// Straight lines have their own rules, which an option may repeat but not change.
+    fn check_any_angle(&self, scene: &Scene) -> Result<(), String> {
+        let follows_rules = !scene.methods().all(Method::is_any_angle);
+        let purpose = "routes that go from cell to cell, and not for theta or --smooth";
+        refuse_unused(&[
+            (
+                "--corners",
+                matches!(self.corners, Some(Corners::Cut | Corners::Squeeze)),
+                follows_rules,
+                purpose,
+            ),
+            (
+                "--diagonal",
+                self.diagonal.is_some_and(|it| it != Diagonal::Sqrt2),
+                follows_rules,
+                purpose,
+            ),
+            ("--weights", self.weights == Some(WeightRule::Enter), follows_rules, purpose),
+        ])
     }
 
     fn check_rules(&self, scene: &Scene) -> Result<(), String> {
@@ -137,6 +167,8 @@ impl Settings {
                 is_grid && rules.knows_cell_size(&scene.map),
                 "grids with a cell size",
             ),
+            ("--unit-size", self.unit_size.is_some(), is_grid, "grids"),
+            ("--smooth", self.smooth, is_grid, "grids"),
             ("--cost", self.cost.is_some(), is_terrain, "mountains"),
             (
                 "--climb",
@@ -178,9 +210,9 @@ impl Settings {
 
     /// Turns a plain Dijkstra that nobody asked for by name into `auto`, which is faster.
     pub fn prefer_auto(&self, scene: &mut Scene) {
-        if self.algorithm.is_empty() && scene.method == Method::default() && scene.rivals.is_empty()
-        {
-            scene.method = Algorithm::Auto.into();
+        let is_plain = Method { smooth: false, ..scene.method } == Method::default();
+        if self.algorithm.is_empty() && is_plain && scene.rivals.is_empty() {
+            scene.method.algorithm = Algorithm::Auto;
         }
     }
 }

@@ -68,7 +68,7 @@ impl Table<'_> {
             for mut report in (1..=trace.steps()).filter_map(|step| trace.report(step)) {
                 step += 1;
                 progress.report(step as f32 / run.steps() as f32).map_err(io::Error::other)?;
-                if self.graph.rounds_costs() {
+                if self.graph.rounds_costs() && !trace.is_any_angle {
                     let costs = &mut costs[usize::from(report.state.from_goal)];
                     let cost = report.state.parent.map_or(0.0, |parent| {
                         costs[parent]

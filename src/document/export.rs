@@ -104,9 +104,8 @@ impl Export {
         }
         let cells = route.map_or(&[][..], |route| &route.cells);
         let points = || {
-            cells
-                .iter()
-                .zip(graph.running_costs(cells))
+            (route.into_iter())
+                .flat_map(|route| route.points().iter().zip(graph.costs_along(route)))
                 .map(|(&cell, cost)| RoutePoint { cell, cost, elevation: graph.elevation(cell) })
                 .collect::<Vec<_>>()
         };

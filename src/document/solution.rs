@@ -193,7 +193,7 @@ impl Solution {
             ends_at += leg.steps as u64;
             ends_at <= step
         });
-        moment.routes = ended.filter_map(|leg| Some(&leg.route.as_ref()?.cells[..])).collect();
+        moment.routes = ended.filter_map(|leg| Some(leg.route.as_ref()?.points())).collect();
         moment.bottleneck =
             self.graph.as_ref().ok().and_then(|graph| graph.bottleneck(moment.routes.first()?));
         moment.traces = run.traces_at(step);

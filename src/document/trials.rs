@@ -44,8 +44,10 @@ impl Trial {
         let route = outcome.route.as_ref();
         let excess = match route {
             Some(route) if !graph.is_exact(method) => {
-                let best =
-                    graph.solve(query.start, route.cells[route.moves()], Algorithm::Auto)?.route;
+                let best = graph
+                    .for_method(method)
+                    .solve(query.start, route.cells[route.moves()], Algorithm::Auto)?
+                    .route;
                 best.filter(|best| graph.shortfall(route, best).is_some())
                     .map(|best| excess(graph.scenario(), route, &best))
             }

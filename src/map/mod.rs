@@ -6,11 +6,13 @@ pub mod shapes;
 mod bits;
 mod cell;
 mod cell_sizes;
+mod clearance;
 mod georeference;
 mod layer;
 mod layered;
 mod layers;
 mod regions;
+mod segment;
 mod tile;
 mod weights;
 
@@ -20,6 +22,7 @@ pub(crate) use cell_sizes::{CellSizes, Runs};
 pub(crate) use layered::LayerKind;
 pub(crate) use layers::with_layers;
 pub(crate) use regions::{Regions, Touching};
+pub(crate) use segment::crossed;
 pub(crate) use weights::{WeightRange, is_digit, is_weight};
 
 pub use cell::{Cell, Size, SizeError};

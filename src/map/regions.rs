@@ -17,7 +17,7 @@ pub(crate) struct Region(u32);
 
 /// A number for each run along the rows, so that it takes little room where regions are large.
 pub(crate) struct Regions {
-    cells: Bits,
+    pub cells: Bits,
     /// The index of each row's first run.
     row_starts: Vec<u32>,
     /// For each run, the first run of its region.

@@ -92,6 +92,7 @@ fn symbol(
         _ if on_route.contains(&cell) => ('*', "1;31"),
         Some(Blocked::Wall | Blocked::Barrier | Blocked::Friction) => ('#', "1"),
         Some(Blocked::Water | Blocked::Sea) => ('~', "34"),
+        Some(Blocked::TooTight) => (':', "2"),
         Some(Blocked::Steep) => ('^', "35"),
         Some(Blocked::NoData) => ('?', "2"),
         None if scene.scenario == Scenario::Grid && step > 1 => (char::from(b'0' + step), "33"),

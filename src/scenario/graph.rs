@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::large_unit::LargeUnit;
 use super::prepared::{Edit, PreparedMap, RuleError};
 use super::rules::Rules;
 use super::scenarios::Scenario;
@@ -33,12 +34,13 @@ use crate::{Progress, memory};
 #[derive(Clone)]
 pub struct Graph {
     scenario: Scenario,
-    rules: Rules,
+    pub(super) rules: Rules,
     size: Size,
+    large_unit: Option<LargeUnit>,
     pub(super) prepared: Arc<dyn PreparedMap>,
     pub(super) engine: Engine,
     /// They are found when first wanted, and let `auto` say "no path" at once.
-    regions: Arc<OnceLock<Option<Regions>>>,
+    pub(super) regions: Arc<OnceLock<Option<Regions>>>,
 }
 
 impl Graph {
@@ -57,9 +59,12 @@ impl Graph {
         rules.check()?;
         memory::check(map.size(), memory::TO_SEARCH)?;
         let applied = Rules { corners: rules.corner_rule(scenario, map), ..rules };
+        let large_unit = (scenario == Scenario::Grid && rules.unit_size > 1)
+            .then(|| LargeUnit::new(map, rules.unit_size));
+        let map = large_unit.as_ref().map_or(map, |unit| &unit.map);
         let prepared = (scenario.declaration().prepare)(map, applied)?;
         let (engine, regions) = (Engine { estimates, ..Engine::default() }, Arc::default());
-        Ok(Self { scenario, rules, size: map.size(), prepared, engine, regions })
+        Ok(Self { scenario, rules, size: map.size(), large_unit, prepared, engine, regions })
     }
 
     /// Takes the edits that turned `before`, the map that this graph is of, into `after`. Clones
@@ -82,16 +87,31 @@ impl Graph {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn update(&mut self, before: &Map, after: &Map) -> Result<(), RuleError> {
+        self.take_edits(before, after).map(drop)
+    }
+
+    /// Gives the cells that have changed for its unit, unless it had to prepare the whole map again.
+    pub(super) fn take_edits(
+        &mut self,
+        before: &Map,
+        after: &Map,
+    ) -> Result<Option<Vec<Cell>>, RuleError> {
         let most_worth_mending = self.size.area() / 64 + 64;
-        let changed = before.differences(after, most_worth_mending);
-        let edit = |cell| Edit { cell, before: before.tile(cell), after: after.tile(cell) };
-        let is_mended = changed
-            .filter(|_| after.size() == self.size)
-            .is_some_and(|cells| self.mend(after, &Vec::from_iter(cells.into_iter().map(edit))));
-        if !is_mended {
-            *self = Self::of(self.scenario, self.rules, after, self.engine.estimates.clone())?;
+        let changed =
+            before.differences(after, most_worth_mending).filter(|_| after.size() == self.size);
+        let mut large_unit = self.large_unit.clone();
+        let edits = changed.and_then(|cells| match &mut large_unit {
+            Some(unit) => unit.follow(after, &cells),
+            None => Some(Edit::of(before, after, cells)),
+        });
+        if let Some(edits) = edits
+            && self.mend(large_unit.as_ref().map_or(after, |unit| &unit.map), &edits)
+        {
+            self.large_unit = large_unit;
+            return Ok(Some(edits.iter().map(|edit| edit.cell).collect()));
         }
-        Ok(())
+        *self = Self::of(self.scenario, self.rules, after, self.engine.estimates.clone())?;
+        Ok(None)
     }
 
     fn mend(&mut self, map: &Map, edits: &[Edit]) -> bool {
@@ -125,7 +145,14 @@ impl Graph {
 
     /// What blocks a cell of the map, if anything does.
     pub fn blocked(&self, cell: Cell) -> Option<Blocked> {
-        self.prepared.blocked(cell)
+        let cause = self.prepared.blocked(cell)?;
+        let is_tight = self.large_unit.as_ref().is_some_and(|unit| !unit.walls[cell]);
+        Some(if is_tight { Blocked::TooTight } else { cause })
+    }
+
+    /// Whether a cell is on the map and nothing blocks it.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.prepared.blocked(cell).is_none()
     }
 
     /// Whether a cell can be an end.
@@ -163,7 +190,7 @@ impl Graph {
             }
             Guarantee::Never(_) => false,
         };
-        is_sure && self.refusal(method.algorithm).is_none()
+        is_sure && !method.smooth && self.refusal(method.algorithm).is_none()
     }
 
     /// Of the cells that can be reached from `start`, the one closest to `goal`.
@@ -177,7 +204,13 @@ impl Graph {
     /// It takes on trust that there is none.
     pub fn barrier(&self, start: Cell, goal: Cell) -> Option<String> {
         self.check_end(start).and(self.check_end(goal)).ok()?;
-        self.prepared.barrier(start, goal)
+        let unit = self
+            .large_unit
+            .as_ref()
+            .filter(|unit| unit.is_stopped_by_size(start, goal, &self.rules));
+        let too_narrow = unit
+            .map(|_| format!("no way is wide enough for a unit of {0}×{0}", self.rules.unit_size));
+        self.prepared.barrier(start, goal).or(too_narrow)
     }
 
     /// Runs a search to its end.
@@ -231,9 +264,8 @@ impl Graph {
     /// Builds whatever tables will repay themselves over these queries. It changes no query's cost
     /// or number of moves, but for `auto` may change which of several best paths is found.
     pub fn prepare(&self, queries: &[(Cell, Cell)], algorithm: Algorithm) {
-        let is_free = |cell| self.size.contains(cell) && self.blocked(cell).is_none();
         let is_searched = |&(start, goal): &(Cell, Cell)| {
-            is_free(start) && is_free(goal) && !self.are_apart(start, goal)
+            self.is_free(start) && self.is_free(goal) && !self.are_apart(start, goal)
         };
         if algorithm == Algorithm::Auto {
             let queries: Vec<_> = queries.iter().copied().filter(is_searched).collect();
@@ -263,24 +295,31 @@ impl Graph {
         if let Some(reason) = self.refusal(method.algorithm) {
             return Err(SearchError::Inapplicable(method.algorithm, reason));
         }
+        if let Some(reason) = self.refusal(Algorithm::Theta).filter(|_| method.smooth) {
+            return Err(SearchError::Smoothing(reason));
+        }
         method.check(goal.is_some())?;
         [start].into_iter().chain(goal).try_for_each(|end| self.check_end(end))?;
-        if method.algorithm == Algorithm::Bidirectional {
+        if matches!(method.algorithm, Algorithm::Bidirectional | Algorithm::DstarLite) {
             memory::check(self.size, memory::TO_SEARCH_FROM_BOTH_ENDS)?;
         }
         let is_auto = method.algorithm == Algorithm::Auto;
-        if is_auto {
-            // No setting may make `auto` inexact.
-            query.method = Algorithm::Auto.into();
-        }
-        let prepared = self.prepared.clone();
+        // No setting may make `auto` inexact.
+        query.method =
+            if is_auto { Algorithm::Auto.into() } else { method.without_unused_estimate() };
+        let plane = method.is_any_angle().then(|| self.plane(method)).flatten().map(Arc::new);
+        let (prepared, routing_plane) = (self.prepared.clone(), plane.clone());
         Ok(Search::new(
             mode,
-            |observer: &mut Observer| match goal {
-                Some(goal) if is_auto && self.are_apart(start, goal) => Box::new(Known(None)),
-                _ => self.prepared.start(query, &self.engine, observer),
+            |observer: &mut Observer| match (goal, plane) {
+                (Some(goal), _) if is_auto && self.are_apart(start, goal) => Box::new(Known(None)),
+                (_, Some(plane)) => plane.start(query, &self.engine, observer),
+                (_, None) => self.prepared.start(query, &self.engine, observer),
             },
-            move |cells| prepared.route(cells),
+            move |cells| match &routing_plane {
+                Some(plane) => plane.route(cells),
+                None => prepared.route(cells),
+            },
         ))
     }
 

@@ -60,10 +60,24 @@ impl Journey {
         }
         let routes: Option<Vec<&Route>> = legs.iter().map(|leg| leg.route.as_ref()).collect();
         let route = routes.and_then(|routes| {
-            let onward = routes.iter().flat_map(|route| &route.cells[1..]);
-            let cells: Vec<Cell> =
-                routes.first()?.cells.iter().take(1).chain(onward).copied().collect();
-            Some(Route { cost: graph.prepared.price(&cells), cells })
+            let joined = |part: fn(&Route) -> &[Cell]| {
+                let onward = routes.iter().flat_map(|route| part(route).iter().skip(1));
+                Vec::from_iter(
+                    routes
+                        .first()
+                        .and_then(|first| part(first).first())
+                        .into_iter()
+                        .chain(onward)
+                        .copied(),
+                )
+            };
+            let (cells, waypoints) =
+                (joined(|route| &route.cells), joined(|route| &route.waypoints));
+            let cost = match waypoints.is_empty() {
+                true => cells.first().map(|_| graph.prepared.price(&cells))?,
+                false => routes.iter().map(|route| route.cost).sum(),
+            };
+            Some(Route { cells, cost, waypoints })
         });
         let whole = Outcome {
             route,

@@ -10,6 +10,7 @@ mod prepared;
 mod zones;
 
 mod declaration;
+mod large_unit;
 
 mod grid;
 mod knight;
@@ -22,19 +23,25 @@ mod scene;
 
 mod graph;
 
+mod connectivity;
+mod flow_field;
 mod journey;
 mod own_answers;
 mod recipe;
+mod replanner;
 mod surfaces;
 mod true_cost;
 mod verdict;
 
+pub use connectivity::{Connectivity, Region};
+pub use flow_field::FlowField;
 pub use graph::Graph;
 pub use journey::Journey;
 pub use knight::HandMethod;
 pub use mountains::{Ground, Survey};
 pub use prepared::RuleError;
 pub use recipe::Recipe;
+pub use replanner::Replanner;
 pub use roads::{Builder, Quote, ShortOfMoney};
 pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Uses, Water, WeightRule};
 pub use scenarios::Scenario;

@@ -18,6 +18,13 @@ pub(super) struct Edit {
     pub after: Tile,
 }
 
+impl Edit {
+    pub fn of(before: &Map, after: &Map, cells: Vec<Cell>) -> Vec<Self> {
+        let edit = |cell| Self { cell, before: before.tile(cell), after: after.tile(cell) };
+        cells.into_iter().map(edit).collect()
+    }
+}
+
 /// A map made ready for searching under one scenario's rules. It keeps no layer that it has made
 /// a copy of, so that a caller who drops the map gets the memory back.
 pub(super) trait PreparedMap: Any + Send + Sync {
@@ -44,7 +51,7 @@ pub(super) trait PreparedMap: Any + Send + Sync {
 
     /// The route along a path that a search has found, which may jump over cells.
     fn route(&self, cells: Vec<Cell>) -> Route {
-        Route { cost: self.price(&cells), cells }
+        Route { cost: self.price(&cells), cells, waypoints: Vec::new() }
     }
 
     /// The value of a path, given that of all but its last move and that of the last move.
@@ -144,6 +151,7 @@ impl Rules {
     pub fn check(&self) -> Result<(), RuleError> {
         let settings = [
             ("the climb weight", Some(self.climb), 0.0..=1e6, "from 0 to 1,000,000"),
+            ("the unit size", Some(self.unit_size.into()), 1.0..=1000.0, "from 1 to 1000 cells"),
             ("the sea level", self.sea_level, -1e30..=1e30, "a number of metres"),
             ("the greatest grade", self.max_grade, 0.0..=90.0, "from 0 to 90 degrees"),
             ("the greatest slope", self.max_slope, 0.0..=90.0, "from 0 to 90 degrees"),

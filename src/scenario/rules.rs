@@ -20,6 +20,9 @@ pub struct Rules {
     /// Grid: what lengths are measured in, where the cell size is known.
     #[cfg_attr(feature = "serde", serde(default))]
     pub lengths: LengthUnit,
+    /// Grid: the side of the unit in cells. See [`Map::for_unit`].
+    #[cfg_attr(feature = "serde", serde(default = "one_cell"))]
+    pub unit_size: u32,
     /// Mountains: the cost model, or `None` for the map's default. See [`Rules::cost_model`].
     pub cost: Option<CostModel>,
     /// Mountains: what a metre up or down adds under `classic` and `ground`.
@@ -70,6 +73,11 @@ const fn usual_trail_factor() -> f64 {
     0.6
 }
 
+#[cfg(feature = "serde")]
+fn one_cell() -> u32 {
+    1
+}
+
 impl Rules {
     /// What a scenario's default rules start from.
     pub(super) const USUAL: Self = Self {
@@ -78,6 +86,7 @@ impl Rules {
         diagonal: Diagonal::Sqrt2,
         weights: WeightRule::Mean,
         lengths: LengthUnit::Metres,
+        unit_size: 1,
         cost: None,
         climb: 20.0,
         water: Water::All,

@@ -8,7 +8,7 @@ use crate::search::{CellState, Trace};
 impl Graph {
     /// A cell's state at a step of one of this graph's searches, with nothing rounded in its cost.
     pub fn unrounded(&self, state: CellState, trace: &Trace, step: u32) -> CellState {
-        if !self.rounds_costs() {
+        if !self.rounds_costs() || trace.is_any_angle {
             return state;
         }
         let earlier = state.parent.into_iter().flat_map(|parent| trace.path_back(parent, step));

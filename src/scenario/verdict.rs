@@ -5,6 +5,7 @@ use std::fmt;
 use super::graph::Graph;
 use crate::Progress;
 use crate::map::Cell;
+use crate::number::amount;
 use crate::search::algorithms::Guarantee;
 use crate::search::{Algorithm, Method, Route, SearchError};
 
@@ -13,6 +14,13 @@ use crate::search::{Algorithm, Method, Route, SearchError};
 pub enum Verdict {
     /// No route is better.
     Optimal,
+    /// It runs at any angle, and no route by eight moves that cut no corner is better.
+    AnyAngle {
+        /// What the best of those costs.
+        by_moves: f64,
+        /// How much less it costs, as a percentage of that.
+        saving: f64,
+    },
     /// A better route exists.
     Missed {
         /// A best route between the same ends.
@@ -28,6 +36,17 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Optimal => f.write_str("optimal"),
+            Self::AnyAngle { saving: ..0.005, .. } => {
+                f.write_str("as cheap as the best 8-way route")
+            }
+            Self::AnyAngle { by_moves, saving } => {
+                write!(
+                    f,
+                    "{}% cheaper than the best 8-way route, {}",
+                    amount(*saving),
+                    amount(*by_moves)
+                )
+            }
             Self::Missed { by, why, .. } => write!(f, "{by}, because {why}"),
         }
     }
@@ -45,9 +64,18 @@ impl Graph {
     ) -> Result<Verdict, SearchError> {
         let walked = [route.cells[0], route.cells[route.moves()]];
         let stops = if method.algorithm == Algorithm::Walker { &walked } else { stops };
-        let best = self.journey(stops, Algorithm::Auto.into(), progress)?.whole.route;
+        let by_moves = self.for_method(method);
+        let best = by_moves.journey(stops, Algorithm::Auto.into(), progress)?.whole.route;
+        let passed = match &best {
+            Some(best) if method.is_any_angle() => {
+                let saving =
+                    if best.cost > 0.0 { 100.0 * (1.0 - route.cost / best.cost) } else { 0.0 };
+                Verdict::AnyAngle { by_moves: best.cost, saving }
+            }
+            _ => Verdict::Optimal,
+        };
         let missed = best.and_then(|best| Some((self.shortfall(route, &best)?, best)));
-        Ok(missed.map_or(Verdict::Optimal, |(by, best)| Verdict::Missed {
+        Ok(missed.map_or(passed, |(by, best)| Verdict::Missed {
             best,
             by,
             why: self.cause_of_miss(method),

@@ -14,6 +14,12 @@ pub enum SearchError {
     /// The algorithm does not apply here, for the reason given.
     #[error("{0} does not apply: {1}")]
     Inapplicable(Algorithm, &'static str),
+    /// Routes cannot be smoothed here, for the reason given.
+    #[error("smoothing does not apply: {0}")]
+    Smoothing(&'static str),
+    /// A flow field is asked for where there can be none.
+    #[error("a flow field needs a grid with 4 or 8 moves")]
+    FlowField,
     /// The algorithm aims at a goal, and there is none.
     #[error("{0} needs a goal")]
     NeedsGoal(Algorithm),
@@ -101,4 +107,7 @@ pub enum Blocked {
     /// Its land cover is priced as a wall, or it has no friction.
     #[strum(to_string = "blocked by its friction")]
     Friction,
+    /// It is free, but a large unit on it would cover a wall or leave the map.
+    #[strum(to_string = "too tight for the unit")]
+    TooTight,
 }

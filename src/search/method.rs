@@ -21,6 +21,8 @@ pub struct Method {
     pub ties: Ties,
     /// The order in which a cell's neighbours are tried.
     pub order: NeighbourOrder,
+    /// Whether to straighten the route, on a grid.
+    pub smooth: bool,
 }
 
 impl Method {
@@ -28,8 +30,8 @@ impl Method {
     /// Dijkstra where there is no goal.
     pub fn watchable(self, has_goal: bool) -> Self {
         match (self.algorithm, has_goal) {
-            (Algorithm::Auto, true) => Algorithm::Astar.into(),
-            (Algorithm::Auto, false) => Algorithm::Dijkstra.into(),
+            (Algorithm::Auto, true) => Self { smooth: self.smooth, ..Algorithm::Astar.into() },
+            (Algorithm::Auto, false) => Self { smooth: self.smooth, ..Algorithm::Dijkstra.into() },
             _ => self,
         }
     }
@@ -46,7 +48,26 @@ impl Method {
         if self.reopens() {
             title += " reopening";
         }
+        if self.smooth {
+            title += " smoothed";
+        }
         title
+    }
+
+    /// Whether its routes are straight lines that touch no wall. It then searches by eight moves of
+    /// their true lengths that cut no corner, whatever the rules are.
+    pub fn is_any_angle(self) -> bool {
+        self.smooth || self.algorithm == Algorithm::Theta
+    }
+
+    /// D* Lite and Theta* keep their guarantees by using only their own estimates.
+    pub(crate) fn without_unused_estimate(self) -> Self {
+        match self.algorithm {
+            Algorithm::DstarLite | Algorithm::Theta => {
+                Self { heuristic: Heuristic::Auto, weight: 1.0, ..self }
+            }
+            _ => self,
+        }
     }
 
     pub(crate) fn pseudocode(self) -> &'static [Line] {
@@ -83,6 +104,7 @@ impl From<Algorithm> for Method {
             reopen: false,
             ties: Ties::LowestH,
             order: NeighbourOrder::default(),
+            smooth: false,
         }
     }
 }

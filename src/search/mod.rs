@@ -4,6 +4,7 @@
 //! built-in scenarios are searched through a [`Graph`](crate::scenario::Graph).
 
 pub(crate) mod algorithms;
+mod backward;
 mod bucket_queue;
 pub(crate) mod bucketed;
 mod direction;
@@ -33,6 +34,7 @@ pub use solver::Solver;
 pub use space::{Reading, SearchSpace};
 pub use trace::{Attempt, CellState, Event, Mark, Phase, Round, StepReport, Trace};
 
+pub(crate) use backward::Backward;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use engine::Engine;
 pub(crate) use labels::Labels;

@@ -14,9 +14,22 @@ pub struct Route {
     pub cells: Vec<Cell>,
     /// The cost; for the knight the flow, and on roads the price in dollars.
     pub cost: f64,
+    /// The ends of an [any-angle](super::Method::is_any_angle) route's straight lines, and empty for
+    /// any other. The cost is then that of the lines, and the cells are those under them.
+    pub waypoints: Vec<Cell>,
 }
 
 impl Route {
+    /// A route that goes from cell to cell.
+    pub fn new(cells: Vec<Cell>, cost: f64) -> Self {
+        Self { cells, cost, waypoints: Vec::new() }
+    }
+
+    /// The cells whose centres it joins: its waypoints if it has any, or else every cell.
+    pub fn points(&self) -> &[Cell] {
+        if self.waypoints.is_empty() { &self.cells } else { &self.waypoints }
+    }
+
     /// The number of moves.
     pub fn moves(&self) -> usize {
         self.cells.len() - 1

@@ -76,13 +76,14 @@ impl<S: SearchSpace> Solver<S> {
         if query.method.algorithm == Algorithm::Auto {
             query.method = Method { reopen: true, ..query.method.watchable(query.goal.is_some()) };
         }
+        query.method = query.method.without_unused_estimate();
         let is_informed = query.method.heuristic != Heuristic::Zero;
         let space = Arc::new(Checked { space: self.space.clone(), is_informed });
         let priced = space.clone();
         let route_of = move |cells: Vec<Cell>| {
             let moves = cells.array_windows().map(|&[from, to]| move_cost(&*priced, from, to));
             let cost = moves.fold(0.0, |cost, next| priced.extend(cost, next));
-            Route { cells, cost }
+            Route::new(cells, cost)
         };
         let start =
             |observer: &mut Observer| algorithms::start(space, query, &self.scratch, observer);
@@ -93,6 +94,9 @@ impl<S: SearchSpace> Solver<S> {
         let refuse = |reason| Err(SearchError::Inapplicable(method.algorithm, reason));
         if let Some(reason) = method.algorithm.about().only_for {
             return refuse(reason);
+        }
+        if method.smooth {
+            return Err(SearchError::Smoothing("a space has no straight lines"));
         }
         let names_heuristic = !matches!(method.heuristic, Heuristic::Auto | Heuristic::Zero);
         if names_heuristic || method.order != Default::default() {

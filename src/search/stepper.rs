@@ -138,6 +138,15 @@ impl Observer {
         }
     }
 
+    /// The same, by a path that comes straight from some other cell.
+    #[inline(always)]
+    pub fn relax_through(&mut self, parent: Cell, cell: Cell, cost: f64) {
+        if let Some(phase) = self.trace.phases.last_mut() {
+            phase.record_relaxation(cell, cost);
+            phase.record_parent(parent);
+        }
+    }
+
     pub fn back_up(&mut self, cell: Cell) {
         self.backed_up += 1;
         self.budget -= 1;

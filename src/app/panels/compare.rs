@@ -42,6 +42,7 @@ fn race_ui(ui: &mut Ui, solution: &Solution, step: u64) {
         let (said, colour) = match verdict {
             Some(Verdict::Missed { .. }) => ("not optimal", visuals.warn_fg_color),
             Some(Verdict::Optimal) => ("optimal", visuals.hyperlink_color),
+            Some(Verdict::AnyAngle { .. }) => ("any angle", visuals.hyperlink_color),
             None => ("", visuals.text_color()),
         };
         ui.add_space(2.0);

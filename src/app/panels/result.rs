@@ -188,6 +188,11 @@ fn verdicts_ui(ui: &mut Ui, solution: &Solution) {
         .partition(|(_, verdict)| **verdict == Verdict::Optimal);
     let is_race = solution.runs.len() > 1;
     for (name, verdict) in missed {
+        if let Verdict::AnyAngle { .. } = verdict {
+            let text = RichText::new(format!("{}  {name}: {verdict}", icon::CHECK_CIRCLE));
+            ui.add(egui::Label::new(text.color(ui.visuals().hyperlink_color)).wrap());
+            continue;
+        }
         let subject = if is_race { format!("{name} is not optimal") } else { "Not optimal".into() };
         problem_ui(ui, format!("{subject}: {verdict}"));
     }

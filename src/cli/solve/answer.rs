@@ -83,12 +83,15 @@ impl<'a> Answer<'a> {
             "expanded": outcome.expanded,
             "search_ms": outcome.time.as_secs_f64() * 1e3,
         });
+        if let Some(route) = route.filter(|route| !route.waypoints.is_empty()) {
+            figures["waypoints"] = json!(route.waypoints);
+        }
         match (route, self.scene.scenario) {
             (Some(route), Scenario::Mountains) => {
                 figures["ground"] = json!(self.graph.survey(&route.cells))
             }
             (Some(route), Scenario::Grid) if self.scene.measures_metres() => {
-                figures["distance_m"] = json!(self.graph.distance(&route.cells))
+                figures["distance_m"] = json!(self.graph.distance_of(route))
             }
             (Some(route), Scenario::Knight) => {
                 figures["bottleneck"] = json!(self.graph.bottleneck(&route.cells))
@@ -153,7 +156,10 @@ impl<'a> Answer<'a> {
         }
         add("explored", format!("{} cells in {}", count(whole.expanded), elapsed(whole.time)));
         if let Some(route) = &whole.route {
-            add("path", abridged(&route.cells));
+            add(
+                if route.waypoints.is_empty() { "path" } else { "waypoints" },
+                abridged(route.points()),
+            );
         }
         write_facts(out, &facts)
     }
@@ -165,7 +171,7 @@ fn abridged(path: &[Cell]) -> String {
     match path.len() {
         ..=24 => listed(path),
         len => format!(
-            "{} … {} (--json or --output x.csv lists every cell)",
+            "{} … {} (--json or --output x.csv lists them all)",
             listed(&path[..2]),
             listed(&path[len - 2..])
         ),

@@ -12,7 +12,7 @@ use crate::search::{Direction, Method, Reading, SearchSpace};
 #[derive(Clone)]
 pub(super) struct Scanner {
     pub rows: Bits,
-    columns: Bits,
+    pub columns: Bits,
     rules: Rules,
     /// Whether a path can round a corner diagonally, and so turns one cell before it.
     cuts_corners: bool,

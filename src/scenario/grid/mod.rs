@@ -1,5 +1,6 @@
 //! Walls and terrain weights.
 
+mod any_angle;
 mod jump;
 mod lengths;
 mod space;
@@ -8,6 +9,7 @@ mod units;
 
 use std::sync::{Arc, OnceLock};
 
+pub(super) use self::any_angle::Plane;
 use self::jump::{JumpSpace, Scanner};
 use self::lengths::{Lengths, straight_runs};
 use self::space::GridSpace;
@@ -23,7 +25,7 @@ use crate::map::{
 };
 use crate::number::distance;
 use crate::search::algorithms::best_first::BestFirst;
-use crate::search::raster::RasterSpace;
+use crate::search::raster::{RasterSpace, WithMethod};
 use crate::search::{
     Algorithm, Blocked, Engine, Heuristic, Observer, Query, Route, Spread, Stepper, Surfaces,
 };
@@ -36,7 +38,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
     wall: ("Wall", "Blocks the cell"),
     adds_costs: true,
     layers: &[LayerKind::Weights],
-    own_algorithms: &[Algorithm::Jps],
+    own_algorithms: &[Algorithm::Jps, Algorithm::Theta],
     descriptions: &[],
     rules: Rules::USUAL,
     auto_corners: |_, _| Corners::Strict,
@@ -54,7 +56,12 @@ pub(super) struct Grid {
     space: GridSpace,
     scanner: Arc<Scanner>,
     for_batch: OnceLock<ForBatch>,
+    /// What any-angle methods search, where its own rules do not suit them.
+    true_lines: OnceLock<Arc<Self>>,
 }
+
+/// A grid's moves, as the general algorithms take them.
+pub(super) type GridMoves = WithMethod<GridSpace>;
 
 /// What `auto` uses in place of jump points, once it has been prepared for a long batch.
 #[derive(Clone)]
@@ -80,7 +87,15 @@ impl Grid {
         let units = Units::new(&lengths, range.unwrap_or(WeightRange::BLANK), &layout, &rules)?;
         let space = GridSpace::new(map, range.and(map.weights()), layout, units, &rules);
         let scanner = Arc::new(Scanner::new(Bits::of(map.walls(), |wall| !wall), rules));
-        Ok(Self { rules, lengths, range, space, scanner, for_batch: OnceLock::new() })
+        Ok(Self {
+            rules,
+            lengths,
+            range,
+            space,
+            scanner,
+            for_batch: OnceLock::new(),
+            true_lines: OnceLock::new(),
+        })
     }
 
     #[cfg(test)]
@@ -90,6 +105,40 @@ impl Grid {
 
     pub fn distance(&self, path: &[Cell]) -> Option<f64> {
         self.lengths.are_metres.then(|| self.lengths.along(path, |_, _| 1.0))
+    }
+
+    pub fn distance_of(&self, route: &Route) -> Option<f64> {
+        let side =
+            self.lengths.side.filter(|_| !route.waypoints.is_empty() && self.lengths.are_metres);
+        let lines =
+            route.waypoints.array_windows().map(|[a, b]| (a.distance_squared(*b) as f64).sqrt());
+        side.map(|side| side * lines.fold(0.0, |sum, line| sum + line))
+            .or_else(|| self.distance(&route.cells))
+    }
+
+    pub fn search_space(&self) -> Arc<GridMoves> {
+        self.space.with_estimates(Algorithm::Auto.into(), &[])
+    }
+
+    /// The least that any move costs, in that space's units.
+    pub fn least_move_cost(&self) -> f64 {
+        self.space.metric().least_cost() as f64
+    }
+
+    pub fn allows(&self, from: Cell, to: Cell) -> bool {
+        let layout = self.space.layout();
+        let direction = layout.deltas.iter().position(|&delta| delta == from.delta(to));
+        direction.is_some_and(|it| self.space.allowed(layout.node(from)) >> it & 1 == 1)
+    }
+
+    #[inline(always)]
+    pub fn is_clear(&self, from: Cell, to: Cell) -> bool {
+        let ((columns, rows), turned) = (from.span(to), |cell: Cell| Cell::new(cell.y, cell.x));
+        if columns >= rows {
+            self.scanner.rows.covers_line(from, to)
+        } else {
+            self.scanner.columns.covers_line(turned(from), turned(to))
+        }
     }
 
     /// Whether all straight moves cost the same, and all diagonal ones, so that a search may skip cells.
@@ -141,6 +190,9 @@ impl PreparedMap for Grid {
     }
 
     fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
+        if algorithm == Algorithm::Theta && self.lengths.side.is_none() {
+            return Some("its lines need cells that are all one square, and 4 or 8 moves");
+        }
         let reason = match self.range {
             _ if self.rules.moves == Moves::Sixteen => {
                 "it jumps along rows and diagonals, and not as a knight does"
@@ -184,7 +236,7 @@ impl PreparedMap for Grid {
                 cells.extend((1..count as i32 + 1).map(|steps| from.moved(dx * steps, dy * steps)));
             }
         }
-        Route { cost: self.price(&cells), cells }
+        Route { cost: self.price(&cells), cells, waypoints: Vec::new() }
     }
 
     fn price(&self, path: &[Cell]) -> f64 {
@@ -200,7 +252,7 @@ impl PreparedMap for Grid {
     }
 
     fn route_facts(&self, route: &Route) -> Vec<(&'static str, String)> {
-        Vec::from_iter(self.distance(&route.cells).map(|metres| ("Distance", distance(metres))))
+        Vec::from_iter(self.distance_of(route).map(|metres| ("Distance", distance(metres))))
     }
 
     fn reachable(&self, start: Cell) -> Bits {
@@ -216,6 +268,7 @@ impl PreparedMap for Grid {
             return false;
         }
         self.for_batch.take();
+        self.true_lines.take();
         for edit in edits {
             self.space.edit(edit, map.walls(), &self.rules);
             Arc::make_mut(&mut self.scanner).set_free(edit.cell, !edit.after.wall);

@@ -15,10 +15,10 @@ use crate::search::raster::{
 use crate::search::{Direction, Reading};
 
 #[derive(Clone)]
-pub(super) struct GridSpace {
+pub(in crate::scenario) struct GridSpace {
     layout: Layout,
     knight_layout: Option<Layout>,
-    pub units: Arc<Units>,
+    pub(super) units: Arc<Units>,
     allowed: Arc<Vec<u8>>,
     /// `None` where every weight is 1.
     weights: Option<Arc<Vec<f32>>>,
@@ -27,7 +27,7 @@ pub(super) struct GridSpace {
 }
 
 impl GridSpace {
-    pub fn new(
+    pub(super) fn new(
         map: &Map,
         weights: Option<&Layer<f32>>,
         layout: Layout,
@@ -51,6 +51,12 @@ impl GridSpace {
         if let Some(weights) = &mut self.weights {
             Arc::make_mut(weights)[self.layout.node(edit.cell).index()] = edit.after.weight;
         }
+    }
+
+    /// The mask of the moves to adjacent cells.
+    #[inline(always)]
+    pub fn allowed(&self, node: Node) -> u8 {
+        self.allowed[node.index()]
     }
 
     /// The weight that a move pays.

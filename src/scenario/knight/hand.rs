@@ -30,7 +30,7 @@ impl HandMethod {
         let route = |algorithm: Algorithm| {
             let query = Query { start: source, goal: Some(sink), method: algorithm.into() };
             let cells = start(board.clone(), query, sink, engine).finish()?;
-            Some(Route { cost: flow(board.narrowest(&cells)), cells })
+            Some(Route { cost: flow(board.narrowest(&cells)), cells, waypoints: Vec::new() })
         };
         Self {
             best_at_source: best_move(board, source).map(flow),

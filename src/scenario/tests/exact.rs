@@ -18,8 +18,11 @@ fn exact_algorithms_equal_the_oracle_and_the_rest_find_legal_paths() {
         .chain(cost_rasters(18, 120))
     {
         let best = oracle::best(&case.scene, case.start, case.goal);
-        for algorithm in
-            case.algorithms().into_iter().chain([Auto]).filter(|&algorithm| algorithm != Walker)
+        for algorithm in case
+            .algorithms()
+            .into_iter()
+            .chain([Auto])
+            .filter(|algorithm| !matches!(algorithm, Walker | Theta))
         {
             for method in [algorithm.into(), case.any_method(algorithm)] {
                 let context = format!("seed {}, {method:?}, {:?}", case.seed, case.scene.rules);
@@ -37,9 +40,10 @@ fn exact_algorithms_equal_the_oracle_and_the_rest_find_legal_paths() {
                     && moves.is_none_or(|moves| moves == route.moves());
                 let is_admissible =
                     method.weight <= 1.0 && !case.graph.overestimates(method.heuristic);
-                let is_exact =
-                    matches!(algorithm, Auto | Dijkstra | Bidirectional | ZeroOne | BellmanFord)
-                        || matches!(algorithm, Astar | Jps | Ida) && is_admissible;
+                let is_exact = matches!(
+                    algorithm,
+                    Auto | Dijkstra | Bidirectional | DstarLite | ZeroOne | BellmanFord
+                ) || matches!(algorithm, Astar | Jps | Ida) && is_admissible;
                 assert!(
                     is_best || !is_exact,
                     "{context}: {} in {}, not {best:?}",

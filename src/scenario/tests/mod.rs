@@ -2,6 +2,7 @@
 
 mod edits;
 mod exact;
+mod game;
 mod generated;
 mod oracle;
 mod own_methods;

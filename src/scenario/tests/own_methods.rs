@@ -23,10 +23,7 @@ fn the_walker_prefers_straight_then_north_and_stops_when_shut_in() {
     let heights = [[9.0, 5.0, 6.0, -1.0], [5.0, 5.0, 9.0, -1.0], [9.0, 5.0, 4.0, 4.0]];
     let graph = Graph::new(&terrain(4, heights.as_flattened())).unwrap();
     let route = graph.solve(Cell::new(0, 1), None, Algorithm::Walker).unwrap().route.unwrap();
-    assert_eq!(
-        route,
-        Route { cells: path(&[[0, 1], [1, 1], [2, 0]]), cost: 1840.0 + 2601.0 + 20.0 }
-    );
+    assert_eq!(route, Route::new(path(&[[0, 1], [1, 1], [2, 0]]), 1840.0 + 2601.0 + 20.0));
 }
 
 #[test]

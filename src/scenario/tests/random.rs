@@ -62,6 +62,7 @@ impl Case {
             reopen: rng.random(),
             ties: any(rng),
             order,
+            smooth: false,
         }
     }
 }

@@ -7,7 +7,9 @@ mod bidirectional;
 pub(crate) mod breadth_first;
 mod deepening;
 mod depth_first;
+pub(crate) mod dstar_lite;
 pub(crate) mod pseudocode;
+pub(crate) mod theta;
 pub(crate) mod walk;
 pub(crate) mod zero_one;
 
@@ -21,6 +23,7 @@ use self::bidirectional::Bidirectional;
 use self::breadth_first::BreadthFirst;
 use self::deepening::Deepening;
 use self::depth_first::DepthFirst;
+use self::dstar_lite::FirstSearch;
 use super::{Observer, Query, Scratch, SearchSpace, Step, Stepper};
 use crate::choices::choices;
 
@@ -47,8 +50,12 @@ choices! {
         Iddfs = "iddfs",
         /// Bellman-Ford.
         BellmanFord = "bellman-ford",
+        /// D* Lite, which a [`Replanner`](crate::scenario::Replanner) repairs after edits.
+        DstarLite = "dstar-lite",
         /// Jump point search.
         Jps = "jps",
+        /// Theta*, whose routes run at any angle.
+        Theta = "theta",
         /// The greedy walk east over mountains.
         Walker = "walker",
         /// The knight's quick path.
@@ -73,6 +80,8 @@ impl Algorithm {
             Self::Ida => &deepening::IDA,
             Self::Iddfs => &deepening::IDDFS,
             Self::BellmanFord => &bellman_ford::ABOUT,
+            Self::DstarLite => &dstar_lite::ABOUT,
+            Self::Theta => &theta::ABOUT,
             Self::Jps => &best_first::JUMP_POINTS,
             Self::Walker => &walk::WALKER,
             Self::Quick => &walk::QUICK,
@@ -95,6 +104,7 @@ pub(crate) fn start<S: SearchSpace>(
         Algorithm::Dfs => Box::new(DepthFirst::new(space, query, scratch, observer)),
         Algorithm::Ida | Algorithm::Iddfs => Box::new(Deepening::new(space, query, observer)),
         Algorithm::BellmanFord => Box::new(BellmanFord::new(space, query, scratch, observer)),
+        Algorithm::DstarLite => Box::new(FirstSearch::new(space, query, observer)),
         _ => Box::new(BestFirst::new(space, query, scratch, observer)),
     }
 }

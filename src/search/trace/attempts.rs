@@ -31,9 +31,10 @@ impl Trace {
             return Vec::new();
         };
         let relaxations = phase.log.relaxations_of(phase.own_step(step));
-        let was_relaxed =
-            |cell| relaxations.iter().any(|it| it.cell as usize == phase.size.index(cell));
-        let mut moves = if from.from_goal {
+        let relaxation =
+            |cell| relaxations.iter().find(|it| it.cell as usize == phase.size.index(cell));
+        let was_relaxed = |cell| relaxation(cell).is_some();
+        let mut moves = if from.from_goal && phase.is_bidirectional {
             phase.space.moves_into(from.cell)
         } else {
             phase.space.moves_from(from.cell, from.parent)
@@ -43,7 +44,8 @@ impl Trace {
             moves.retain(|&(cell, _)| was_relaxed(cell));
         }
         let attempt = |(cell, cost): (Cell, f64)| {
-            let new = phase.space.add(here.cost, cost);
+            // Theta* may have found a shorter way than this move.
+            let new = relaxation(cell).map_or(phase.space.add(here.cost, cost), |it| it.cost);
             let old = phase.side_label(cell, step - 1, from.from_goal).map(|label| label.cost);
             let is_taken = match phase.policy() {
                 Policy::CostBound | Policy::DepthBound => phase.enters_next(cell, step),

@@ -40,7 +40,7 @@ pub(super) enum Change {
 /// Relaxations are numbered from 1.
 pub(super) type RelaxationId = NonZero<u32>;
 
-/// A new path to a cell, whose parent is the cell of its step.
+/// A new path to a cell, whose parent is the cell of its step unless the log names another.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed)]
 pub(super) struct Relaxation {
@@ -55,12 +55,18 @@ pub(super) struct Relaxation {
 pub(super) struct Log {
     steps: Vec<Step>,
     relaxations: Vec<Relaxation>,
+    /// The relaxations that name their parents, in order.
+    parents: Vec<(u32, u32)>,
 }
 
 impl Log {
     /// Room that is never touched costs nothing, and to grow would copy it all in one frame.
     pub fn for_cells(cells: usize) -> Self {
-        Self { steps: Vec::with_capacity(cells), relaxations: Vec::with_capacity(2 * cells) }
+        Self {
+            steps: Vec::with_capacity(cells),
+            relaxations: Vec::with_capacity(2 * cells),
+            parents: Vec::new(),
+        }
     }
 
     pub fn push_step(&mut self, cell: u32, action: Action, tally_before: Tally) {
@@ -71,6 +77,16 @@ impl Log {
     pub fn push_relaxation(&mut self, relaxation: Relaxation) -> Option<RelaxationId> {
         self.relaxations.push(relaxation);
         NonZero::new(self.relaxations.len() as u32)
+    }
+
+    /// Names the parent of the last relaxation.
+    pub fn push_parent(&mut self, cell: u32) {
+        self.parents.push((self.relaxations.len() as u32, cell));
+    }
+
+    pub fn named_parent(&self, id: RelaxationId) -> Option<u32> {
+        let place = self.parents.binary_search_by_key(&id.get(), |&(id, _)| id).ok()?;
+        Some(self.parents[place].1)
     }
 
     pub fn step_count(&self) -> u32 {

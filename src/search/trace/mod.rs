@@ -22,6 +22,8 @@ pub(crate) use self::space::TracedSpace;
 #[derive(Default)]
 pub struct Trace {
     pub(crate) phases: Vec<Phase>,
+    /// Whether its paths are priced as lines, and not by the scene's own moves.
+    pub(crate) is_any_angle: bool,
 }
 
 impl Trace {

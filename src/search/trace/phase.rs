@@ -17,6 +17,8 @@ pub struct Phase {
     pub(super) size: Size,
     pub(crate) ranking: Ranking,
     pub(crate) is_bidirectional: bool,
+    /// Whether it runs from the goal, over a space whose moves are turned round.
+    pub(crate) is_backward: bool,
     measure: &'static str,
     steps_before: u32,
     pub(super) log: Log,
@@ -101,6 +103,7 @@ impl Phase {
             size,
             ranking,
             is_bidirectional: false,
+            is_backward: false,
             measure,
             steps_before,
             log: Log::for_cells(size.area()),
@@ -159,6 +162,10 @@ impl Phase {
         self.index.mark_mut(cell).latest = self.log.push_relaxation(relaxation);
         self.tally.open += u32::from(change != Change::Improve);
         self.largest_frontier = self.largest_frontier.max(self.tally.open as usize);
+    }
+
+    pub(crate) fn record_parent(&mut self, parent: Cell) {
+        self.log.push_parent(self.size.index(parent) as u32);
     }
 
     fn tally_at(&self, step: u32) -> Tally {

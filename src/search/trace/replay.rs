@@ -37,7 +37,7 @@ pub struct CellState {
     pub f: Option<f64>,
     /// The cell before it on that path; for a jump, where the jump began.
     pub parent: Option<Cell>,
-    /// Whether the path comes from the goal, in a search from both ends.
+    /// Whether the path comes from the goal, in D* Lite or a search from both ends.
     pub from_goal: bool,
 }
 
@@ -169,8 +169,10 @@ impl Phase {
     fn label(&self, cell: Cell, id: RelaxationId, relaxation: Relaxation) -> Label {
         let step = self.log.step(self.log.step_of(id));
         // Before the first step, the second cell to be opened is the goal.
-        let from_goal = step.map_or(id.get() == 2, |step| step.action == Action::ExpandFromGoal);
-        let parent = step.map(|step| self.size.cell_at(step.cell as usize));
+        let from_goal = self.is_backward
+            || step.map_or(id.get() == 2, |step| step.action == Action::ExpandFromGoal);
+        let parent = self.log.named_parent(id).or(step.map(|step| step.cell));
+        let parent = parent.map(|index| self.size.cell_at(index as usize));
         Label { cell, cost: relaxation.cost, parent, from_goal, age: id.get() }
     }
 
