@@ -19,7 +19,8 @@
 //! ```
 //!
 //! Each feature includes the one before it: `serde`; `formats`, for files and coordinate systems;
-//! `cli`, for the commands; and `gui`, the default, for the window.
+//! `cli`, for the commands; and `gui`, the default, for the window. The feature `bevy` needs none of
+//! them, and adds `plugin`, which finds routes for a game's entities.
 
 #![warn(missing_docs)]
 // Some of what the shared modules hold serves only the window. The full build finds what nothing uses.
@@ -28,6 +29,8 @@
 #[cfg(feature = "formats")]
 pub mod formats;
 pub mod map;
+#[cfg(feature = "bevy")]
+pub mod plugin;
 pub mod scenario;
 pub mod search;
 
