@@ -96,7 +96,7 @@ pub const EXAMPLES: &[Example] = &[
     },
     Example {
         title: "Bellman-Ford thinks again",
-        lesson: "The first round wades through the mud. Later rounds bring the cheaper way round it up to the goal.",
+        lesson: "The first round wades through the mud. The second brings the cheaper way up to the goal, and the third finds nothing to change.",
         make: drawn!("bellman-ford.json"),
     },
     Example {

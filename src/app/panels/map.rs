@@ -40,29 +40,35 @@ impl Form {
     }
 }
 
-pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
-    section_ui(ui, "Map", true, |ui| {
-        let scenario = panel.draft.scenario;
-        if scenario == Scenario::Roads {
-            let mut slot = panel.work.active();
-            let maps = [
-                (Slot::SmallRoads, "Small"),
-                (Slot::MediumRoads, "Medium"),
-                (Slot::LargeRoads, "Large"),
-            ];
-            let sizes = maps.map(|(slot, _)| {
-                format!("Switch to the {} map", panel.work.document_in(slot).scene().map.size())
-            });
-            choice_ui(
-                ui,
-                &mut slot,
-                &[0, 1, 2].map(|index| (maps[index].0, maps[index].1, sizes[index].as_str())),
-            );
-            if slot != panel.work.active() {
-                panel.send(Show::Slot(slot));
-            }
+/// What problem the scenario solves, and which map this is.
+pub fn introduction_ui(ui: &mut Ui, panel: &mut Panel) {
+    let scenario = panel.draft.scenario;
+    note_ui(ui, scenario.declaration().summary);
+    if scenario == Scenario::Roads {
+        let mut slot = panel.work.active();
+        let maps = [
+            (Slot::SmallRoads, "Small"),
+            (Slot::MediumRoads, "Medium"),
+            (Slot::LargeRoads, "Large"),
+        ];
+        let sizes = maps.map(|(slot, _)| {
+            format!("Switch to the {} map", panel.work.document_in(slot).scene().map.size())
+        });
+        choice_ui(
+            ui,
+            &mut slot,
+            &[0, 1, 2].map(|index| (maps[index].0, maps[index].1, sizes[index].as_str())),
+        );
+        if slot != panel.work.active() {
+            panel.send(Show::Slot(slot));
         }
-        import_ui(ui, panel);
+    }
+    import_ui(ui, panel);
+}
+
+pub fn map_ui(ui: &mut Ui, panel: &mut Panel) {
+    section_ui(ui, "New map", true, |ui| {
+        let scenario = panel.draft.scenario;
         if panel.draft.note == crate::formats::DEFAULT_TERRAIN_CREDIT {
             note_ui(ui, &panel.draft.note);
         }
@@ -156,5 +162,4 @@ fn import_ui(ui: &mut Ui, panel: &mut Panel) {
         let reopens = Some(panel.work.active());
         panel.send(OpenFile { options, shows_sheet: true, reopens, ..OpenFile::of(input) });
     }
-    ui.separator();
 }

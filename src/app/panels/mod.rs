@@ -24,7 +24,7 @@ mod walls;
 
 use crate::document::{Simulation, Solution, Version, Workspace, is_lesson};
 use crate::picture::Backdrop;
-use crate::scenario::{Graph, Scene};
+use crate::scenario::{Graph, Scenario, Scene};
 use crate::search::{CellState, Trace};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -113,8 +113,10 @@ fn follow_scene(mut state: ResMut<PanelState>, work: Res<Work>) {
         (state.ends, state.walls, state.trials, state.has_dismissed_note) = default();
         state.map.follow(work.scene());
         if is_lesson(work.scene()) {
-            let is_worked_by_hand =
-                work.scene().map.size().is_lettered() && work.scene().rivals.is_empty();
+            let scene = work.scene();
+            let is_worked_by_hand = scene.scenario == Scenario::Grid
+                && scene.map.size().is_lettered()
+                && scene.rivals.is_empty();
             state.page =
                 if is_worked_by_hand { sidebar::Page::Steps } else { sidebar::Page::Search };
         }

@@ -45,7 +45,11 @@ fn headline(panel: &Panel) -> (String, String) {
         None => said(if has_goal { "No path" } else { "Within reach" }, &title),
         Some(route) => {
             let (value, unit) = valued(&solution.scene, route);
-            (value, format!("{unit}, by {title}"))
+            let verdict =
+                solution.studies.as_ref().and_then(|it| it.verdicts[panel.focus.pane].as_ref());
+            let has_missed = matches!(verdict, Some(Verdict::Missed { .. }));
+            let warning = if has_missed { format!("{} ", icon::WARNING) } else { String::new() };
+            (warning + &value, format!("{unit}, by {title}"))
         }
     }
 }

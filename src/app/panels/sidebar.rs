@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::{
     Panel, compare, ends, inspect, map, result, roads, rules, search, steps, trials, walls,
 };
-use crate::app::ui::widgets::{note_ui, tile_button};
+use crate::app::ui::widgets::tile_button;
 
 pub const WIDTH: f32 = 264.0;
 
@@ -39,9 +39,10 @@ impl Page {
     fn ui(self, ui: &mut Ui, panel: &mut Panel) {
         match self {
             Self::Search => {
-                note_ui(ui, panel.draft.scenario.declaration().summary);
+                map::introduction_ui(ui, panel);
                 search::search_ui(ui, panel);
                 ends::ends_ui(ui, panel);
+                compare::benchmark_ui(ui, panel);
                 roads::builder_ui(ui, panel);
                 result::result_ui(ui, panel);
                 compare::compare_ui(ui, panel);
@@ -55,7 +56,6 @@ impl Page {
                 map::map_ui(ui, panel);
                 walls::walls_ui(ui, panel);
                 trials::trials_ui(ui, panel);
-                compare::benchmark_ui(ui, panel);
             }
         }
     }

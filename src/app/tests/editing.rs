@@ -42,6 +42,7 @@ fn each_tool_covers_its_own_cells() {
     rig.keys(&[Key::E]);
     rig.drag(&[(4, 1), (4, 5)]);
     assert_eq!(rig.walls(), cells(&[(3, 2), (5, 2), (3, 3), (5, 3), (3, 4), (5, 4)]));
+    rig.click("Map");
     rig.click("Clear");
 
     rig.keys(&[Key::L]);
@@ -86,7 +87,7 @@ fn two_clicks_set_the_ends_and_a_finished_answer_follows_a_drag() {
     rig.button(MouseButton::Left, true);
     rig.point_at(8, 6);
     rig.settle();
-    assert_eq!((rig.fact("12"), rig.walls()), ("cost", vec![]));
+    assert_eq!((rig.fact("12"), rig.walls()), ("cost, by Dijkstra", vec![]));
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn nothing_done_on_a_panel_or_before_a_switch_reaches_a_map() {
 #[test]
 fn typed_walls_are_built_and_a_mistake_changes_nothing() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 30, 30));
-    rig.click("Typed and random walls");
+    rig.click("Map");
     rig.stroke(MouseButton::Left, &[rig.place_of("Walls at") + vec2(120.0, 0.0)]);
     rig.enter("2,3 4,4");
     rig.enter("10,1 12,1 14,1");

@@ -21,6 +21,8 @@ fn logical(key: Key) -> Logical {
         Key::Escape => Logical::Escape,
         Key::Home => Logical::Home,
         Key::End => Logical::End,
+        Key::PageUp => Logical::PageUp,
+        Key::PageDown => Logical::PageDown,
         Key::Space => Logical::Space,
         Key::Tab => Logical::Tab,
         Key::Minus => Logical::Character("-".into()),

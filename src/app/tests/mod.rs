@@ -6,6 +6,7 @@ mod entities;
 mod files;
 mod importing;
 mod input;
+mod lessons;
 mod reports;
 mod rig;
 mod rough;

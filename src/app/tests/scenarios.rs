@@ -39,6 +39,7 @@ fn every_tab_has_a_route_and_keeps_its_state() {
 #[test]
 fn the_board_takes_two_typed_ends_and_resets() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 5, 5));
+    rig.click("Map");
     rig.click("8×8 board");
     let wall = rig.walls()[0];
     rig.enter(&wall.to_string());
@@ -54,11 +55,12 @@ fn the_board_takes_two_typed_ends_and_resets() {
 #[test]
 fn grid_rules_and_weights_change_the_cost() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 3, 3));
+    rig.click("Rules");
     rig.click("8-way");
     rig.click("1.4");
     assert_eq!(rig.finish().unwrap().cost, 2.8);
     rig.open(blank(Scenario::Grid, 4, 1));
-    rig.click("Weight");
+    rig.click("Cost");
     rig.drag(&[(2, 0), (3, 0)]);
     assert_eq!(rig.finish().unwrap().cost, 1.0 + 3.0 + 5.0);
     rig.click("Entered");
@@ -68,14 +70,14 @@ fn grid_rules_and_weights_change_the_cost() {
 #[test]
 fn any_weight_is_painted_named_in_the_legend_and_undone() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 4, 1));
-    rig.click("Weight");
+    rig.click("Cost");
     rig.resource::<Toolbox>().weight = 0.25;
     rig.drag(&[(1, 0), (2, 0)]);
     assert_eq!(rig.finish().unwrap().cost, 0.625 + 0.25 + 0.625);
-    assert!(rig.shows("weight 0.25 to 1"));
+    assert!(rig.shows("cell cost 0.25 to 1"));
     rig.act(History::Undo);
     assert_eq!(rig.finish().unwrap().cost, 3.0);
-    assert!(!rig.shows("weight 0.25"));
+    assert!(!rig.shows("cell cost 0.25"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use egui::{Key, Rect, Vec2};
 
 use super::rig::{Rig, blank};
 use crate::app::schedule::Pace;
+use crate::app::search::Transport;
 use crate::app::view::{MapArea, Pane};
 use crate::app::workspace::Show;
 
@@ -73,6 +74,7 @@ fn every_number_on_the_textbook_grid_is_right_at_every_step() {
 #[test]
 fn pointing_at_a_cell_inspects_it_and_j_goes_to_its_step() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 9, 1));
+    rig.click("Steps");
     rig.finish();
     rig.point_at(4, 0);
     rig.keys(&[Key::J]);
@@ -117,6 +119,7 @@ fn a_finished_untouched_window_goes_to_sleep() {
 #[test]
 fn many_queries_are_added_up_until_the_map_changes() {
     let mut rig = Rig::showing(blank(Scenario::Grid, 9, 9));
+    rig.click("Map");
     rig.click("MANY QUERIES");
     rig.idle(30);
     rig.click("Run 100 random queries");
@@ -126,13 +129,17 @@ fn many_queries_are_added_up_until_the_map_changes() {
 }
 
 #[test]
-fn a_narrow_window_shows_one_panel_and_p_hides_it() {
-    let mut rig = Rig::showing(blank(Scenario::Grid, 9, 9));
-    rig.resize(800.0, 600.0);
+fn the_first_map_has_most_of_the_window_and_a_result_moves_no_control() {
+    let mut rig = Rig::launch(None);
+    rig.resize(1280.0, 720.0);
+    rig.act(Transport::Seek(0));
+    let size = rig.scene().map.size();
+    let drawn = rig.at(size.width() - 1, size.height() - 1) - rig.at(0, 0);
+    assert!(drawn.x * drawn.y >= 0.6 * 1280.0 * 720.0, "{drawn}");
+
+    let places =
+        |rig: &mut Rig| (**rig.resource::<MapArea>(), ["Rules", "ENDS"].map(|it| rig.place_of(it)));
+    let before = places(&mut rig);
     rig.finish();
-    assert!(rig.shows("TOOLS") && !rig.shows("Cells explored"));
-    rig.click("Result: 16");
-    assert!(!rig.shows("TOOLS") && rig.shows("Cells explored"));
-    rig.keys(&[Key::P]);
-    assert!(!rig.shows("Cells explored") && rig.resource::<MapArea>().width() > 790.0);
+    assert_eq!(places(&mut rig), before);
 }

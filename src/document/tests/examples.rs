@@ -72,7 +72,7 @@ fn an_estimate_set_by_hand_shows_its_fault() {
 
 #[test]
 fn the_methods_that_repeat_themselves_take_several_rounds_to_a_best_path() {
-    for (part, rounds) in [("IDA*", 3), ("deepening", 7), ("Bellman", 4)] {
+    for (part, rounds) in [("IDA*", 3), ("deepening", 7), ("Bellman", 3)] {
         let solution = solved(part).0;
         let (trace, step) = solution.runs[0].traces_at(u64::MAX)[0];
         assert_eq!(trace.phase_at(step).round_at(step).unwrap().number, rounds, "{part}");

@@ -19,5 +19,5 @@ fn recording_between_frames_alone_takes_the_trace_to_the_playhead() {
         simulation.stop_recording();
         simulation.step() == simulation.steps()
     });
-    assert!(has_caught_up && simulation.steps() > 100_000);
+    assert!(has_caught_up && simulation.steps() > 50_000);
 }

@@ -32,7 +32,7 @@ use crate::search::{
 
 pub(super) static DECLARATION: Declaration = Declaration {
     title: "Grid",
-    summary: "Walls and terrain weights",
+    summary: "Find the cheapest way round walls, over cells that may each have their own cost.",
     measure: "cost",
     currency: "",
     wall: ("Wall", "Blocks the cell"),

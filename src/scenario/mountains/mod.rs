@@ -32,7 +32,7 @@ use crate::search::{
 
 pub(super) static DECLARATION: Declaration = Declaration {
     title: "Mountains",
-    summary: "Routes over elevations",
+    summary: "Find the easiest way across real terrain, where both distance and every climb have a cost.",
     measure: "cost",
     currency: "",
     wall: ("Wall", "Blocks the cell"),
