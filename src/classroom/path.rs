@@ -90,7 +90,7 @@ impl<'a> MoveRules<'a> {
             mark.fault = Some(fault);
         } else {
             let cost = self.graph.running_costs(cells)[cells.len() - 1];
-            let route = Route { cells: cells.to_vec(), cost };
+            let route = Route::new(cells.to_vec(), cost);
             let shortfall = best.as_ref().and_then(|best| self.graph.shortfall(&route, best));
             mark.fault = shortfall.map(|by| format!("The path is legal, but not a best one: {by}"));
             mark.route = Some(route);
