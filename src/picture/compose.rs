@@ -221,12 +221,12 @@ impl Shading {
         // Once there is a route, the map under it matters more than the search.
         let has_route = moment.is_finished && !moment.routes.is_empty();
         let cover = match (moment.scene.scenario, has_route) {
-            (Scenario::Mountains, false) => 64,
-            (Scenario::Mountains, true) => 36,
-            (Scenario::Roads, false) => 76,
-            (Scenario::Roads, true) => 30,
-            (_, false) => 112,
-            (_, true) => 88,
+            (Scenario::Mountains, false) => 90,
+            (Scenario::Mountains, true) => 48,
+            (Scenario::Roads, false) => 96,
+            (Scenario::Roads, true) => 40,
+            (_, false) => 118,
+            (_, true) => 92,
         };
         let frontier_cover = if moment.is_finished { 150 } else { 232 };
         let ramp = palette::explored(moment.scene.scenario);
@@ -253,12 +253,14 @@ impl Shading {
             let open = cover(ground, palette::FRONTIER, self.frontier_cover);
             let place = byte(mark.depth() * self.per_depth);
             let tint = palette::filtered(ground, self.ramp[place as usize]);
+            // Dark ground would be lost under the whole tint.
+            let amount = self.cover * (u32::from_le_bytes(ground) >> 8 & 0xff) / 256;
             let age = self.step.wrapping_sub(mark.settled().unwrap_or(0));
             let fading =
                 select_unpredictable(age < self.afterglow, byte(age as f32 * per_age), 256);
             let colour = mix(
                 open,
-                cover(ground, tint, self.cover),
+                cover(ground, tint, amount),
                 fading * u32::from(mark.settled_by(self.step)),
             );
             let [colour, before] = [colour, *out].map(u32::from_le_bytes);

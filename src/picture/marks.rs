@@ -11,7 +11,7 @@ use crate::search::HeuristicFault;
 /// Smaller cells are tinted with their faults, not framed.
 pub(super) const FRAMES_FROM: f32 = 12.0;
 
-pub(super) fn draw(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
+pub(super) fn draw_frames(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
     let side = viewport.cell_side();
     let width = (side * 0.05).clamp(1.5, 4.0);
     let frame_of = |cell: Cell| {
@@ -30,7 +30,6 @@ pub(super) fn draw(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport
         let (min, max) = frame_of(cell);
         canvas.line(&outline(min, max), width, palette::TRAIL);
     }
-    draw_scans(canvas, moment, viewport);
 }
 
 /// A solid frame where an estimate is too high, and a dashed one where it is only inconsistent.
@@ -56,7 +55,7 @@ pub(super) fn outline([left, top]: Point, [right, bottom]: Point) -> [Point; 6] 
     [first, [right, top], [right, bottom], [left, bottom], [left, top], first]
 }
 
-fn draw_scans(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
+pub(super) fn draw_scans(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewport) {
     /// On a larger map, one step can scan more cells than a frame has time to follow.
     const MOST_CELLS: usize = 256 * 256;
     let is_shown = !moment.is_finished && viewport.size.area() <= MOST_CELLS;

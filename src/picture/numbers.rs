@@ -13,8 +13,8 @@ use crate::scenario::{Scenario, Scene};
 use crate::search::{Algorithm, Estimate, Method};
 
 const CAPACITIES_FROM: f32 = 18.0;
-const ARROWS_FROM: f32 = 22.0;
-const SCORES_FROM: f32 = 36.0;
+pub(super) const ARROWS_FROM: f32 = 22.0;
+pub(super) const SCORES_FROM: f32 = 36.0;
 
 /// Whether a cell has room for one score or an arrow, and its scores are short enough to win.
 fn has_one_score(moment: &Moment, side: f32) -> bool {

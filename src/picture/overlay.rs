@@ -33,8 +33,9 @@ pub fn draw_overlay(canvas: &mut dyn Canvas, moment: &Moment, viewport: &Viewpor
         numbers::draw_parents(canvas, moment, viewport);
     }
     draw_edge(canvas, viewport);
-    marks::draw(canvas, moment, viewport);
+    marks::draw_frames(canvas, moment, viewport);
     let mut strokes = Strokes { canvas, crossed: Crossed::nothing_of(viewport.extent) };
+    marks::draw_scans(&mut strokes, moment, viewport);
     viewport.with_placement(|placement| placement.draw(&mut strokes, moment));
     numbers::draw_values(strokes.canvas, moment, viewport, &strokes.crossed);
     draw_axes(canvas, viewport);

@@ -2,6 +2,7 @@
 
 use super::Moment;
 use super::canvas::{Canvas, Point, separation};
+use super::numbers::{ARROWS_FROM, SCORES_FROM};
 use super::palette::{self, Rgba, faded};
 use super::polyline::{dashes, rounded, stretches};
 use crate::map::Cell;
@@ -85,8 +86,10 @@ impl Placement<'_> {
             self.draw_trail(canvas, &Vec::from_iter(trail));
         }
         self.draw_stops(canvas, moment);
-        if let Some((path, name)) = moment.comparison.filter(|_| scene.scenario != Scenario::Knight)
-        {
+        // A name would hide numbers.
+        let has_numbers = scene.scenario == Scenario::Knight
+            || scene.overlays.numbers && self.cell_side >= ARROWS_FROM;
+        if let Some((path, name)) = moment.comparison.filter(|_| !has_numbers) {
             self.name_where_apart(canvas, path, name, moment);
         }
         if let Some([x, y]) = moment.closest.and_then(self.locate) {
@@ -167,7 +170,11 @@ impl Placement<'_> {
     }
 
     fn draw_stops(&self, canvas: &mut dyn Canvas, moment: &Moment) {
-        let (scene, radius) = (moment.scene, self.marker_radius());
+        let scene = moment.scene;
+        // Scores have the corners of a large cell, but a knight's capacity is written on the marker.
+        let is_among_scores = self.cell_side >= SCORES_FROM && scene.scenario != Scenario::Knight;
+        let radius =
+            if is_among_scores { (self.cell_side * 0.17).min(19.0) } else { self.marker_radius() };
         for (at, number) in scene
             .via
             .iter()

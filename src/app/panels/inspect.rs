@@ -3,7 +3,7 @@
 use crate::document::{Appearance, Version};
 use crate::map::typed::cell_name;
 use crate::map::{Cell, Projection};
-use crate::number::{amount, count, exact, grouped};
+use crate::number::{amount, brief, count, exact, grouped};
 use crate::scenario::Scenario;
 use crate::search::CellState;
 use egui::Ui;
@@ -144,11 +144,13 @@ pub fn open_list_ui(ui: &mut Ui, panel: &mut Panel) {
 
     let (weak, has_estimate) =
         (ui.visuals().weak_text_color(), list.first.first().is_some_and(|state| state.h.is_some()));
+    // Large figures have room for few digits.
+    let written = if panel.visibility.is_projecting { brief } else { amount };
     let heading =
         ["next", if has_estimate { "g" } else { phase.measure() }, "h", "f"].map(String::from);
     table_row_ui(ui, 58.0, &heading[..if has_estimate { 4 } else { 2 }], weak);
     for (state, rank) in list.first.iter().zip(0..) {
-        let scores = [Some(state.g.value), state.h, state.f].into_iter().flatten().map(amount);
+        let scores = [Some(state.g.value), state.h, state.f].into_iter().flatten().map(written);
         let cells: Vec<String> =
             std::iter::once(cell_name(state.cell, scene.map.size())).chain(scores).collect();
         let colour =

@@ -15,7 +15,7 @@ pub fn projector_ui(ui: &mut Ui, panel: &mut Panel) {
     });
     let goes_by_line = panel.search.playback.goes_by_line;
     let side = egui::Panel::right("projected").resizable(false);
-    side.exact_size(if goes_by_line { 270.0 } else { 210.0 }).frame(frame(12, 6)).show(ui, |ui| {
+    side.exact_size(if goes_by_line { 270.0 } else { 220.0 }).frame(frame(12, 6)).show(ui, |ui| {
         egui::Sides::new().show(
             ui,
             |ui| ui.label(RichText::new(timeline::position(panel.search)).size(15.0).strong()),
@@ -24,7 +24,7 @@ pub fn projector_ui(ui: &mut Ui, panel: &mut Panel) {
                 panel.visibility.is_projecting &= !is_left;
             },
         );
-        note_ui(ui, "Page Down steps, Page Up goes back");
+        note_ui(ui, "Step with Page Down and Up");
         ui.separator();
         if goes_by_line {
             steps::listing_ui(ui, panel, 12.5);
