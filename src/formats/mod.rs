@@ -39,6 +39,7 @@ mod sidecars;
 mod answer;
 mod atomic;
 mod grid_table;
+mod layers;
 mod outputs;
 mod queries;
 mod route;
@@ -62,6 +63,10 @@ pub use error::FileError;
 pub use format::Format;
 pub use grid_table::GridTable;
 pub(crate) use open::default_terrain_with;
+pub use layers::{
+    Added, Point, Pricing, add_barriers, add_drape, add_friction, add_track, add_trails,
+    read_points,
+};
 pub use open::{DEFAULT_TERRAIN_CREDIT, Opened, default_terrain, read, read_bytes, read_mosaic};
 pub use options::{GridUnit, ReadOptions, VerticalUnit};
 pub use outputs::{check_scene_path, check_surface_path, spare_inputs};
@@ -69,6 +74,7 @@ pub use queries::{Queries, Query, read_queries};
 pub use question::Question;
 pub use raster::{PartKind, Parts};
 pub use reading::{Legend, Price, Reading};
+pub(crate) use route::rounded;
 pub use route::{RoutePoint, write_geojson, write_gpx, write_route_csv};
 pub use scene::{save_scene, write_scene};
-pub use surface::save_surface;
+pub use surface::{save_surface, write_isochrones};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
 use super::identify::extension_of;
+use super::surface::names_geotiff;
 use super::{FileError, prj};
 use crate::map::{Crs, Georeference, Map};
 
@@ -52,7 +53,7 @@ pub(super) enum PrjChange {
 
 /// Refuses a name for a surface whose `.prj` would be another file's too.
 pub fn check_surface_path(path: &Path, map: &Map) -> Result<(), FileError> {
-    prj_change(path, map).map(drop)
+    if names_geotiff(path) { Ok(()) } else { prj_change(path, map).map(drop) }
 }
 
 pub(super) fn prj_change(grid: &Path, map: &Map) -> Result<PrjChange, FileError> {

@@ -141,6 +141,14 @@ impl Size {
         self.contains(cell).then_some(cell)
     }
 
+    /// The cell that holds a point so many columns and rows from the top left corner, if one does.
+    #[inline]
+    pub(crate) fn cell_holding(self, [x, y]: [f64; 2]) -> Option<Cell> {
+        let is_within = |at: f64, side: u32| (0.0..side.into()).contains(&at);
+        let is_on_map = is_within(x, self.width()) && is_within(y, self.height());
+        is_on_map.then(|| Cell::new(x as u32, y as u32))
+    }
+
     /// The cell `dx` columns east and `dy` rows south of another, if that is on the map.
     pub fn offset(self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
         self.cell(i64::from(cell.x) + i64::from(dx), i64::from(cell.y) + i64::from(dy))

@@ -48,15 +48,22 @@ pub struct Spacing {
 impl Georeference {
     /// The easting and northing of a cell's centre, in the map's own system.
     pub fn centre(&self, cell: Cell) -> (f64, f64) {
-        let easting = self.west + (f64::from(cell.x) + 0.5) * self.cell_width;
-        (easting, self.north - (f64::from(cell.y) + 0.5) * self.cell_height)
+        self.coordinates_at([f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
+    }
+
+    /// The same of a point so many columns and rows from the map's top left corner.
+    pub(crate) fn coordinates_at(&self, [columns, rows]: [f64; 2]) -> (f64, f64) {
+        (self.west + columns * self.cell_width, self.north - rows * self.cell_height)
+    }
+
+    /// A point's columns and rows from that corner, on the map or off it.
+    pub(crate) fn position(&self, (easting, northing): (f64, f64)) -> [f64; 2] {
+        [(easting - self.west) / self.cell_width, (self.north - northing) / self.cell_height]
     }
 
     /// The cell that holds a point in the map's own system, or `None` off a map of this size.
     pub fn cell_at(&self, easting: f64, northing: f64, size: Size) -> Option<Cell> {
-        let column = ((easting - self.west) / self.cell_width).floor();
-        let row = ((self.north - northing) / self.cell_height).floor();
-        size.cell(column as i64, row as i64).filter(|_| column.is_finite() && row.is_finite())
+        size.cell_holding(self.position((easting, northing)))
     }
 
     /// The ground size of cells `rows_down` rows below the north edge: 0.5 is the middle of the

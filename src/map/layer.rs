@@ -140,7 +140,7 @@ impl<T: Clone> Layer<T> {
 
 impl<T: Clone + PartialEq> PartialEq for Layer<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.chunks().eq(other.chunks())
+        self.size == other.size && (self.shares(other) || self.chunks().eq(other.chunks()))
     }
 }
 

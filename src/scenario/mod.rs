@@ -19,6 +19,10 @@ mod roads;
 
 mod scenarios;
 
+mod drape;
+mod land_cover;
+mod track;
+
 mod scene;
 
 mod graph;
@@ -35,9 +39,11 @@ mod verdict;
 
 pub use connectivity::{Connectivity, Region};
 pub use flow_field::FlowField;
+pub use drape::Drape;
 pub use graph::Graph;
 pub use journey::Journey;
 pub use knight::HandMethod;
+pub use land_cover::{Class, LandCover};
 pub use mountains::{Ground, Survey};
 pub use prepared::RuleError;
 pub use recipe::Recipe;
@@ -47,6 +53,7 @@ pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Uses, Wa
 pub use scenarios::Scenario;
 pub use scene::{Overlays, Scene};
 pub use surfaces::Catchments;
+pub use track::{Track, TrackPrice};
 pub use verdict::Verdict;
 
 pub use crate::search::{Blocked, EndError, Outcome, Route, Search, SearchError};

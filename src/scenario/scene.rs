@@ -1,11 +1,17 @@
 //! A scene: everything needed to see the same search again.
 
+use std::sync::Arc;
+
 use strum::VariantArray;
 
+use super::drape::Drape;
+use super::land_cover::LandCover;
 use super::prepared::RuleError;
 use super::rules::{LengthUnit, Rules};
 use super::scenarios::Scenario;
+use super::track::Track;
 use crate::map::{Cell, Map};
+use crate::number::{amount, walking_time};
 use crate::search::{Estimate, Method};
 
 /// A map with its ends, rules and methods. Cloning is cheap.
@@ -35,6 +41,16 @@ pub struct Scene {
     pub seed: u64,
     /// A sentence on what to watch, or the data's credit.
     pub note: String,
+    /// The names that a file of points gave to some of its ends and stops.
+    pub names: Vec<(Cell, String)>,
+    /// The classes that its friction was priced from.
+    pub cover: Option<LandCover>,
+    /// A picture of its ground.
+    pub drape: Option<Drape>,
+    /// A recorded walk, to compare with its route.
+    pub track: Option<Arc<Track>>,
+    /// The costs at which [`Overlays::reach`] draws its contours. With none, they are evenly spaced.
+    pub isochrones: Vec<f64>,
     /// What is drawn besides the search.
     pub overlays: Overlays,
 }
@@ -51,6 +67,10 @@ pub struct Overlays {
     pub corridor: Option<f64>,
     /// Contours of equal cost from the start.
     pub reach: bool,
+    /// [`Scene::drape`].
+    pub drape: bool,
+    /// [`Scene::track`].
+    pub track: bool,
     /// Each cell's place in the order of expansion, instead of its scores.
     pub order: bool,
     /// Where the heuristic overestimates or is inconsistent.
@@ -64,6 +84,8 @@ impl Default for Overlays {
             walker: false,
             corridor: None,
             reach: false,
+            drape: true,
+            track: true,
             order: false,
             faults: false,
         }
@@ -89,6 +111,11 @@ impl Scene {
             estimates: Vec::new(),
             seed: 1,
             note: String::new(),
+            names: Vec::new(),
+            cover: None,
+            drape: None,
+            track: None,
+            isochrones: Vec::new(),
             overlays: Overlays::default(),
         }
     }
@@ -101,6 +128,38 @@ impl Scene {
     /// The start, the stops on the way and the goal, as far as they are set.
     pub fn stops(&self) -> impl Iterator<Item = Cell> {
         self.start.into_iter().chain(self.via.iter().copied()).chain(self.goal)
+    }
+
+    /// The name of an end or a stop, if it has one.
+    pub fn name_of(&self, cell: Cell) -> Option<&str> {
+        self.names.iter().find(|(named, _)| *named == cell).map(|(_, name)| name.as_str())
+    }
+
+    /// Gives the cells of one class of its land cover a new friction, or with `None` blocks them.
+    /// Cells that have been painted with another keep theirs.
+    pub fn price_class(&mut self, index: usize, friction: Option<f32>) {
+        let Some(LandCover { cells, classes }) = &mut self.cover else { return };
+        let (Some(class), Some(mut layer)) = (classes.get_mut(index), self.map.friction().cloned())
+        else {
+            return;
+        };
+        let old = std::mem::replace(&mut class.friction, friction);
+        for (value, &own) in layer.values_mut().iter_mut().zip(cells.iter()) {
+            if usize::from(own) == index && old.map_or(value.is_nan(), |old| old == *value) {
+                *value = friction.unwrap_or(f32::NAN);
+            }
+        }
+        self.map = self.map.clone().with_friction(layer);
+    }
+
+    /// Whether its costs are seconds.
+    pub fn measures_seconds(&self) -> bool {
+        self.scenario == Scenario::Mountains && self.rules.cost_model(&self.map).is_time()
+    }
+
+    /// A cost in a few characters: a time where costs are seconds, and else a number.
+    pub(crate) fn cost_label(&self, cost: f64) -> String {
+        if self.measures_seconds() { walking_time(cost) } else { amount(cost) }
     }
 
     /// Whether its lengths are true metres, as they are on mountains and grids of a known cell size.

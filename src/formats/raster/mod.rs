@@ -16,6 +16,7 @@ pub(super) use dataset::{Dataset, Extent, Window};
 pub(crate) use kind::ValueKind;
 pub(super) use mosaic::read_tiles;
 pub use parts::{PartKind, Parts};
+pub(super) use place::settle;
 pub(crate) use values::Values;
 pub(super) use values::{GREATEST_VALUE, to_value};
 

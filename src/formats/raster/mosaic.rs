@@ -58,7 +58,7 @@ impl Tile {
         let (Some(place), Some(other_place)) = (&own.georeference, &others.georeference) else {
             refuse!("it cannot join {name} as one map, unless both have coordinates");
         };
-        if !has_same_system(place, other_place) {
+        if !place.has_system_of(other_place) {
             let [ours, theirs] = [place, other_place].map(system_name);
             refuse!("its coordinate system, {theirs}, is not that of {name}, {ours}");
         }
@@ -105,11 +105,6 @@ impl Tile {
         let corner = Cell::new(x as u32, y as u32);
         Some((Window { corner, size }, Cell::new(left as u32, top as u32)))
     }
-}
-
-fn has_same_system(a: &Georeference, b: &Georeference) -> bool {
-    let code = |place: &Georeference| place.known_crs()?.epsg_code();
-    a.unit == b.unit && (a.known_crs() == b.known_crs() || code(a).is_some() && code(a) == code(b))
 }
 
 fn system_name(place: &Georeference) -> String {

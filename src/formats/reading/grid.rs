@@ -37,7 +37,7 @@ pub fn scene(
             letter.inspect(|&letter| prices.add(letter, Price::FREE));
             *end = letter.and_then(|letter| raster.values.find(letter)).or(*end);
         }
-        check_covered(legend, &prices, &raster.values, kind)?;
+        check_covered(legend, &prices, &raster.values, kind, "--legend")?;
         prices.apply(raster.values.stored_mut());
     }
     let mut map = of_costs(raster.values, legend.is_none_or(Legend::has_weights));
@@ -70,7 +70,14 @@ fn names_nothing(legend: &Legend, prices: &Prices, values: &Values) -> bool {
         && values.runs().all(|(value, _)| prices.named(value).is_none())
 }
 
-fn check_covered(legend: &Legend, prices: &Prices, values: &Values, kind: ValueKind) -> Result<()> {
+/// `option` is the one that gave the legend.
+pub fn check_covered(
+    legend: &Legend,
+    prices: &Prices,
+    values: &Values,
+    kind: ValueKind,
+    option: &str,
+) -> Result<()> {
     const MOST_NAMED: usize = 100;
     if legend.otherwise.is_some() {
         return Ok(());
@@ -86,7 +93,7 @@ fn check_covered(legend: &Legend, prices: &Prices, values: &Values, kind: ValueK
     }
     let names: Vec<_> = uncovered.into_iter().map(|it| kind.name(f32::from_bits(it))).collect();
     refuse!(
-        "no cost is given for {}: name each in --legend, or end that with *=1 or *=wall",
+        "no cost is given for {}: name each in {option}, or end that with *=1 or *=wall",
         listed(&names)
     )
 }

@@ -57,7 +57,7 @@ impl Prices {
     }
 
     /// Replaces each value by its cost, or by NaN for a wall. A key at a time, it compiles to vector code.
-    pub(super) fn apply(&self, values: &mut [f32]) {
+    pub(in crate::formats) fn apply(&self, values: &mut [f32]) {
         const BLOCK: usize = 512;
         let cost = |price| if let Some(Price::Cost(cost)) = price { cost } else { f32::NAN };
         let last_resorts = [(Key::NoData, self.of_no_data())];

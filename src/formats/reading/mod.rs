@@ -10,6 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use grid::check_covered;
 pub(crate) use keys::Prices;
 pub use legend::{Legend, Price};
 

@@ -34,6 +34,9 @@ pub fn write_geojson(
         ];
         properties.extend(limits.map(|(name, limit)| (name.into(), json!(limit))));
     }
+    for (key, end) in [("from", route[0]), ("to", route[route.len() - 1])] {
+        scene.name_of(end.cell).inspect(|&name| properties[key] = name.into());
+    }
     if scene.scenario == Scenario::Grid {
         let cells = Vec::from_iter(route.iter().map(|point| point.cell));
         properties["distance_m"] =

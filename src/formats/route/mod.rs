@@ -46,7 +46,7 @@ fn positions(map: &Map, route: &[RoutePoint]) -> io::Result<Vec<Position>> {
 }
 
 /// To about a millimetre.
-fn rounded(place: LatLon) -> LatLon {
+pub(crate) fn rounded(place: LatLon) -> LatLon {
     let round = |degrees: f64| (degrees * 1e8).round() / 1e8;
     LatLon { latitude: round(place.latitude), longitude: round(place.longitude) }
 }

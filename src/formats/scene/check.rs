@@ -4,8 +4,8 @@ use std::ops::{Bound, RangeBounds};
 
 use crate::formats::error::{Result, refuse};
 use crate::formats::frame::Frame;
-use crate::map::{Crs, Georeference, Size, Unit, Wkt};
-use crate::scenario::Scene;
+use crate::map::{Cell, Crs, Georeference, Size, Unit, Wkt};
+use crate::scenario::{LandCover, Scene};
 
 const ABOVE_ZERO: (Bound<f64>, Bound<f64>) = (Bound::Excluded(0.0), Bound::Unbounded);
 
@@ -35,8 +35,38 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     for method in scene.methods() {
         in_range("a method's weight", Some(method.weight), 0.0.., "0 or more")?;
     }
+    check_ground(scene)?;
     let place = scene.map.georeference.as_ref();
     place.map_or(Ok(()), |place| check_place(place, size)).map_err(|f| f.within("georeference"))
+}
+
+/// What lies over the map must fit it.
+fn check_ground(scene: &Scene) -> Result<()> {
+    let size = scene.map.size();
+    if let Some(LandCover { cells, classes }) = &scene.cover {
+        if cells.size() != size {
+            refuse!("cover: expected {size} cells, found {}", cells.size());
+        }
+        if classes.len() > LandCover::MAX_CLASSES {
+            refuse!(
+                "classes: expected at most {}, found {}",
+                LandCover::MAX_CLASSES,
+                classes.len()
+            );
+        }
+    }
+    if scene.drape.as_ref().is_some_and(|drape| drape.scale(size).is_none()) {
+        refuse!("drape: its size must be {size}, or a whole multiple of that");
+    }
+    let track = scene.track.as_ref().map_or(&[][..], |track| &track.cells);
+    let is_step = |&[from, to]: &[Cell; 2]| (1..=2).contains(&from.distance_squared(to));
+    if !track.iter().all(|&cell| size.contains(cell)) || !track.array_windows().all(is_step) {
+        refuse!("track: each cell must be on the map, and next to the one before");
+    }
+    scene
+        .isochrones
+        .iter()
+        .try_for_each(|&it| in_range("isochrones", Some(it), ABOVE_ZERO, "above 0"))
 }
 
 fn check_place(place: &Georeference, size: Size) -> Result<()> {

@@ -22,5 +22,5 @@ const VERSION: u64 = 2;
 fn version_of(scene: &Scene) -> u64 {
     let layers = [LayerKind::Friction, LayerKind::Barriers, LayerKind::Trails];
     let has_layers = layers.into_iter().any(|layer| scene.map.has_values(layer));
-    if has_layers || !scene.other_starts.is_empty() { 2 } else { 1 }
+    if has_layers || !scene.other_starts.is_empty() { VERSION } else { 1 }
 }

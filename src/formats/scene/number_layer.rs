@@ -37,7 +37,7 @@ impl Number for f32 {
     }
 }
 
-/// A capacity.
+/// A capacity, a class or a colour.
 impl Number for u32 {
     const NULL: Option<Self> = None;
 

@@ -1,5 +1,7 @@
 //! Reads a scene. Keys may be missing or unknown; those that are present must be right.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantArray;
@@ -12,7 +14,10 @@ use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, with_layers};
-use crate::scenario::{Corners, LengthUnit, Moves, Overlays, Recipe, Rules, Scenario, Scene};
+use crate::scenario::{
+    Class, Corners, Drape, LandCover, LengthUnit, Moves, Overlays, Recipe, Rules, Scenario, Scene,
+    Track,
+};
 use crate::search::{Estimate, Method};
 use crate::{Progress, memory};
 
@@ -42,6 +47,12 @@ macro_rules! declare_scene_file {
             seed: Option<u64>,
             note: String,
             overlays: Overlays,
+            names: Vec<(Cell, String)>,
+            isochrones: Vec<f64>,
+            track: Option<Arc<Track>>,
+            classes: Vec<Class>,
+            cover: Option<NumberLayer<'a, u32>>,
+            drape: Option<NumberLayer<'a, u32>>,
             georeference: Option<Georeference>,
             #[serde(borrow)]
             walls: Option<Vec<Row<'a>>>,
@@ -86,6 +97,13 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
     let opens_as: Vec<Scenario> = Scenario::VARIANTS.iter().copied().filter(fits).collect();
     let scenario = options.scenario.filter(fits).unwrap_or(saved_as);
     let blank = Scene::new(scenario, map);
+    let read = |key, layer: Option<NumberLayer<u32>>| {
+        layer.map(|it| it.read(&source.progress).map_err(|fault| fault.within(key))).transpose()
+    };
+    let cover = read("cover", file.cover)?.map(|cells| {
+        let narrowed = cells.iter().map(|&class| class.try_into().unwrap_or(u8::MAX)).collect();
+        LandCover { cells: Layer::new(cells.size(), narrowed), classes: file.classes }
+    });
     let mut scene = Scene {
         start: file.start,
         other_starts: file.other_starts,
@@ -93,6 +111,11 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
         goal: file.goal,
         seed: file.seed.unwrap_or(blank.seed),
         note: file.note,
+        names: file.names,
+        cover,
+        drape: read("drape", file.drape)?.map(|colours| Drape { colours }),
+        track: file.track,
+        isochrones: file.isochrones,
         ..blank
     };
     // One scenario's rules and methods mean something else, or nothing, in another.

@@ -10,7 +10,7 @@ use super::number_layer::Number;
 use super::{packing, version_of};
 use crate::formats::{FileError, write_atomically};
 use crate::map::{Layer, is_digit, with_layers};
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::{LandCover, Scenario, Scene};
 
 /// Numbers beyond this many cells are packed, since nobody reads them.
 const MOST_READABLE_CELLS: usize = 128 * 128;
@@ -36,6 +36,11 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         estimates,
         seed,
         note,
+        names,
+        cover,
+        drape,
+        track,
+        isochrones,
         overlays,
     } = scene;
     write!(out, "{{\n  \"version\": {}", version_of(scene))?;
@@ -53,6 +58,9 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     object.value_if(!estimates.is_empty(), "estimates", estimates)?;
     object.value("seed", seed)?;
     object.value("overlays", overlays)?;
+    object.value_if(!names.is_empty(), "names", names)?;
+    object.value_if(!isochrones.is_empty(), "isochrones", isochrones)?;
+    object.value_if(track.is_some(), "track", track)?;
     object.value_if(map.georeference.is_some(), "georeference", &map.georeference)?;
 
     // A small blank grid keeps its rows, to draw on in an editor.
@@ -70,6 +78,12 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         };
     }
     with_layers!(write_layers);
+    if let Some(LandCover { cells, classes }) = cover {
+        object.value("classes", classes)?;
+        let widened = cells.iter().map(|&class| u32::from(class)).collect();
+        object.numbers("cover", Some(&Layer::new(cells.size(), widened)))?;
+    }
+    object.numbers("drape", drape.as_ref().map(|drape| &drape.colours))?;
     writeln!(out, "\n}}")
 }
 

@@ -20,7 +20,7 @@ impl Runs {
 impl CellSizes {
     /// `None` where the georeference alone gives the sizes.
     pub(in crate::map) fn through_projection(place: &Georeference, size: Size) -> Option<Self> {
-        let projection = || Projection::of(place, size).ok();
+        let projection = || Projection::of(place, [size.width(), size.height()]).ok();
         match (place.unit, &place.crs) {
             (Unit::Length(_), _) => {
                 Self::projected(&projection()?, size, Some(Runs::of(place.spacing(0.0))))

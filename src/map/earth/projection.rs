@@ -39,7 +39,8 @@ pub enum UnknownPlace {
 #[derive(Clone, Debug)]
 pub struct Projection {
     georeference: Georeference,
-    size: Size,
+    /// A raster that is laid over a map may have more cells than a [`Size`] can.
+    sides: [u32; 2],
     own: Proj,
     wgs84: Proj,
     has_datum_shift: bool,
@@ -49,12 +50,12 @@ impl Projection {
     /// The projection of a map whose place is known. Degrees in no named system count as WGS84.
     pub fn new(map: &Map) -> Result<Self, UnknownPlace> {
         let georeference = map.georeference.as_ref().ok_or(UnknownPlace::NoGeoreference)?;
-        let projection = Self::of(georeference, map.size())?;
+        let projection = Self::of(georeference, [map.size().width(), map.size().height()])?;
         projection.is_on_earth().ok_or(UnknownPlace::Unsupported)?;
         Ok(projection)
     }
 
-    pub(super) fn of(georeference: &Georeference, size: Size) -> Result<Self, UnknownPlace> {
+    pub(crate) fn of(georeference: &Georeference, sides: [u32; 2]) -> Result<Self, UnknownPlace> {
         let crs = georeference.known_crs().ok_or(UnknownPlace::NoSystem)?;
         let definition = crs.definition().ok_or(UnknownPlace::Unsupported)?;
         let build = |text: &str| Proj::from_proj_string(text).or(Err(UnknownPlace::Unsupported));
@@ -66,8 +67,8 @@ impl Projection {
         // A datum can have a different shift in each country, so the map is first placed roughly.
         let (georeference, has_datum_shift) =
             (georeference.clone(), definition.proj.contains("+towgs84"));
-        let mut projection = Self { georeference, size, own, wgs84, has_datum_shift };
-        let middle = projection.lat_lon(Cell::new(size.width() / 2, size.height() / 2));
+        let mut projection = Self { georeference, sides, own, wgs84, has_datum_shift };
+        let middle = projection.lat_lon(Cell::new(sides[0] / 2, sides[1] / 2));
         if let Some(shift) = middle.and_then(|middle| definition.shift_at(middle)) {
             projection.has_datum_shift = true;
             if shift != "0,0,0" {
@@ -75,6 +76,16 @@ impl Projection {
             }
         }
         Ok(projection)
+    }
+
+    /// The projection of a system alone, with the datum shift that suits a place.
+    pub(crate) fn near(system: &Georeference, place: LatLon) -> Result<Self, UnknownPlace> {
+        let rough = Self::of(system, [1, 1])?;
+        let (west, north) = rough.coordinates(place).unwrap_or_default();
+        Self::of(
+            &Georeference { west, north, cell_width: 1e-9, cell_height: 1e-9, ..system.clone() },
+            [1, 1],
+        )
     }
 
     /// Whether its datum may lie far from WGS84, by an amount that is not known. Those that are
@@ -95,10 +106,19 @@ impl Projection {
         self.lat_lon_of(self.georeference.centre(cell))
     }
 
+    /// The same for a point so many columns and rows from the map's top left corner.
+    pub(crate) fn lat_lon_at(&self, position: [f64; 2]) -> Option<LatLon> {
+        self.lat_lon_of(self.georeference.coordinates_at(position))
+    }
+
+    /// A place's columns and rows from that corner, on the map or off it.
+    pub(crate) fn position(&self, place: LatLon) -> Option<[f64; 2]> {
+        Some(self.georeference.position(self.coordinates(place)?))
+    }
+
     /// Metres from the globe's centre, of a point so many columns and rows from the map's corner.
     pub(super) fn geocentric(&self, columns: f64, rows: f64) -> Option<[f64; 3]> {
-        let Georeference { west, north, cell_width, cell_height, .. } = self.georeference;
-        let place = self.lat_lon_of((west + columns * cell_width, north - rows * cell_height))?;
+        let place = self.lat_lon_at([columns, rows])?;
         let (radius, eccentricity_squared) = match self.own.ellipse_parameters() {
             _ if self.is_on_earth() => (WGS84_RADIUS, WGS84_ECCENTRICITY_SQUARED),
             (major, minor) => (major, 1.0 - (minor / major).powi(2)),
@@ -111,7 +131,7 @@ impl Projection {
         )
     }
 
-    fn lat_lon_of(&self, (mut x, mut y): (f64, f64)) -> Option<LatLon> {
+    pub(crate) fn lat_lon_of(&self, (mut x, mut y): (f64, f64)) -> Option<LatLon> {
         if self.own.is_latlong() {
             // A rounded cell size can put the last row of a global grid a hair past the pole.
             (x, y) = (wrap_east_of(-180.0, x).to_radians(), y.clamp(-90.0, 90.0).to_radians());
@@ -125,7 +145,7 @@ impl Projection {
     /// The cell that holds a place, or `None` off the map. Longitudes may run from 0 to 360.
     pub fn cell_at(&self, place: LatLon) -> Option<Cell> {
         let (easting, northing) = self.coordinates(place)?;
-        self.georeference.cell_at(easting, northing, self.size)
+        self.georeference.cell_at(easting, northing, Size::of(self.sides[0], self.sides[1]))
     }
 
     /// A place's easting and northing in the map's own system, on the map or off it.
@@ -138,7 +158,7 @@ impl Projection {
             transform_xy(&self.wgs84, &self.own, longitude, place.latitude.to_radians()).ok()?;
         if self.own.is_latlong() {
             let Georeference { west, cell_width, .. } = self.georeference;
-            let middle = west + cell_width * f64::from(self.size.width()) / 2.0;
+            let middle = west + cell_width * f64::from(self.sides[0]) / 2.0;
             (x, y) = (wrap_east_of(middle - 180.0, x.to_degrees()), y.to_degrees());
         }
         Some((x, y))
@@ -151,6 +171,13 @@ fn wrap_east_of(west: f64, longitude: f64) -> f64 {
 }
 
 impl Georeference {
+    /// Whether two have one coordinate system, or both have none.
+    pub(crate) fn has_system_of(&self, other: &Self) -> bool {
+        let code = |place: &Self| place.known_crs()?.epsg_code();
+        let has_same_code = code(self).is_some() && code(self) == code(other);
+        self.unit == other.unit && (self.known_crs() == other.known_crs() || has_same_code)
+    }
+
     /// The system named, else the one that the unit implies.
     pub(crate) fn known_crs(&self) -> Option<Crs> {
         self.crs.clone().or(match self.unit {

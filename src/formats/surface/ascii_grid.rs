@@ -3,20 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::decoders::ascii_grid::DEFAULT_NO_DATA;
-use super::outputs::{PrjChange, prj_change};
-use super::{FileError, write_atomically};
+use crate::formats::decoders::ascii_grid::DEFAULT_NO_DATA;
+use crate::formats::outputs::{PrjChange, prj_change};
+use crate::formats::{FileError, write_atomically};
 use crate::map::{Georeference, Layer, Map};
 
-/// Writes `values` as an ASCII grid, with no data where they are not finite.
-///
-/// The `.prj` beside it gets the map's system, or is removed where the map has none. If that `.prj`
-/// is another file's too, nothing is written.
-///
-/// # Panics
-/// If `values` is not the map's size.
-pub fn save_surface(path: &Path, map: &Map, values: &Layer<f32>) -> Result<(), FileError> {
-    assert_eq!(values.size(), map.size(), "a surface has one value for each cell of its map");
+pub(super) fn save(path: &Path, map: &Map, values: &Layer<f32>) -> Result<(), FileError> {
     let change = prj_change(path, map)?;
     write_atomically(path, |out| write_grid(out, map.georeference.as_ref(), values))?;
     match change {

@@ -1,0 +1,119 @@
+//! From the coordinates of a file's features to positions on a map.
+
+use super::alignment::lattice;
+use super::features::Coordinates;
+use crate::formats::coordinates::{Stated, Statement};
+use crate::formats::error::{Fault, Result, refuse};
+use crate::map::{Georeference, LatLon, Map, Projection};
+
+/// Columns and rows from the map's top left corner.
+pub(super) type Position = [f64; 2];
+
+pub(super) enum Placing {
+    /// The file has the map's own system.
+    Direct(Georeference),
+    Reprojected(Box<Reprojection>),
+}
+
+pub(super) struct Reprojection {
+    /// The file's system, unless that is WGS84.
+    own: Option<Projection>,
+    map: Projection,
+    /// The least and the greatest longitude and latitude of the map and a margin. Longitudes run on
+    /// past 180.
+    bounds: [[f64; 2]; 2],
+}
+
+/// A line is straight in degrees, so it is projected in pieces no longer than this.
+const LONGEST_PIECE: f64 = 0.05;
+
+impl Placing {
+    /// `system` is an EPSG code, or `None` for WGS84.
+    pub fn new(map: &Map, system: Option<u16>) -> Result<Self> {
+        let own = system.map(place_in).transpose()?;
+        if let Some((own, place)) = own.as_ref().zip(map.georeference.as_ref())
+            && place.has_system_of(own)
+        {
+            return Ok(Self::Direct(place.clone()));
+        }
+        let projection = Projection::new(map).map_err(Fault::new)?;
+        let places = Vec::from_iter(lattice(map.size()).filter_map(|it| projection.lat_lon_at(it)));
+        let Some(&middle) = places.get(places.len() / 2) else { refuse!("{}", super::OFF_THE_MAP) };
+        let own = own.map(|own| Projection::near(&own, middle)).transpose().map_err(Fault::new)?;
+        let longitudes =
+            places.iter().map(|it| it.longitude + turns(it.longitude, middle.longitude));
+        let mut bounds = [range(longitudes), range(places.iter().map(|it| it.latitude))];
+        for ([low, high], (centre, reach)) in
+            bounds.iter_mut().zip([(middle.longitude, 180.0 - 1e-9), (0.0, 90.0)])
+        {
+            let margin = (*high - *low) / 10.0 + 2.0 * LONGEST_PIECE;
+            (*low, *high) =
+                ((*low - margin).max(centre - reach), (*high + margin).min(centre + reach));
+        }
+        Ok(Self::Reprojected(Box::new(Reprojection { own, map: projection, bounds })))
+    }
+
+    pub fn position(&self, [x, y]: Coordinates) -> Option<Position> {
+        match self {
+            Self::Direct(place) => Some(place.position((x, y))),
+            Self::Reprojected(it) => it.position(it.degrees([x, y])?),
+        }
+    }
+
+    /// A line that is the same over the map. Far from it, where a projection may fail or fold, it
+    /// runs round the map's margin instead, and so still encloses what it did.
+    pub fn line(&self, line: &[Coordinates]) -> Vec<Position> {
+        let Self::Reprojected(reprojection) = self else {
+            return line.iter().filter_map(|&point| self.position(point)).collect();
+        };
+        let [[west, east], [south, north]] = reprojection.bounds;
+        let mut degrees = Vec::from_iter(line.iter().filter_map(|&it| reprojection.degrees(it)));
+        let [left, right] = range(degrees.iter().map(|it| it[0]));
+        let [bottom, top] = range(degrees.iter().map(|it| it[1]));
+        let shift = turns(left.midpoint(right), west.midpoint(east));
+        if right + shift < west || left + shift > east || top < south || bottom > north {
+            return Vec::new();
+        }
+        degrees.iter_mut().for_each(|[longitude, _]| *longitude += shift);
+        let pieces = degrees.array_windows().flat_map(|&[from, to]: &[[f64; 2]; 2]| {
+            let count = ((to[0] - from[0]).hypot(to[1] - from[1]) / LONGEST_PIECE).ceil();
+            (0..count as u32).map(move |piece| {
+                [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(piece) / count)
+            })
+        });
+        let near = pieces.chain(degrees.last().copied());
+        let mut near =
+            Vec::from_iter(near.map(|[x, y]| [x.clamp(west, east), y.clamp(south, north)]));
+        near.dedup();
+        near.into_iter().filter_map(|point| reprojection.position(point)).collect()
+    }
+}
+
+impl Reprojection {
+    fn degrees(&self, [x, y]: Coordinates) -> Option<[f64; 2]> {
+        let Some(own) = &self.own else { return Some([x, y]) };
+        own.lat_lon_of((x, y)).map(|place| [place.longitude, place.latitude])
+    }
+
+    fn position(&self, [longitude, latitude]: [f64; 2]) -> Option<Position> {
+        self.map.position(LatLon { latitude, longitude })
+    }
+}
+
+/// A place that stands for a system alone.
+fn place_in(code: u16) -> Result<Georeference> {
+    let Some(Stated { unit: Statement::Understood(unit), crs, .. }) = Stated::from_epsg(code)
+    else {
+        refuse!("its coordinate system, EPSG:{code}, is not understood");
+    };
+    Ok(Georeference { west: 0.0, north: 0.0, cell_width: 1.0, cell_height: 1.0, unit, crs })
+}
+
+/// The whole turns, in degrees, that bring a longitude nearest to another.
+fn turns(longitude: f64, other: f64) -> f64 {
+    360.0 * ((other - longitude) / 360.0).round()
+}
+
+fn range(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], it| [low.min(it), high.max(it)])
+}

@@ -1,0 +1,126 @@
+//! Points in a table: under a header that names the coordinates, or one to a line as they are typed.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::points::NAMES;
+use crate::formats::error::{Fault, Result, quoted, refuse};
+use crate::map::typed::parse_cell;
+use crate::map::{Cell, LatLon, Map, Projection};
+
+/// A point's name, and its cell unless it is off the map.
+type Row = (Option<String>, Option<Cell>);
+
+#[derive(Clone, Copy)]
+enum Axes {
+    Cells,
+    /// The map's own system.
+    Projected,
+    Degrees,
+}
+
+/// What the two columns may be called, and what they may then hold. The first of those that puts
+/// the most points on the map is taken.
+const HEADERS: [(&[&str], &[&str], &[Axes]); 4] = [
+    (&["lon", "long", "lng", "longitude"], &["lat", "latitude"], &[Axes::Degrees]),
+    (&["easting", "east"], &["northing", "north"], &[Axes::Projected]),
+    (&["col", "column"], &["row"], &[Axes::Cells]),
+    (&["x"], &["y"], &[Axes::Cells, Axes::Projected, Axes::Degrees]),
+];
+
+pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
+    let is_content = |line: &&str| {
+        !line.trim().is_empty() && !line.starts_with("sep=") && !line.starts_with("# ")
+    };
+    let first = text.lines().find(is_content).unwrap_or_default();
+    let separator = b"\t;,".iter().copied().find(|&mark| first.contains(char::from(mark)));
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator.unwrap_or(b' '));
+    let lines = Vec::from_iter(text.lines().skip_while(|line| !is_content(line))).join("\n");
+    let mut records = Vec::new();
+    for record in reader.from_reader(lines.as_bytes()).into_records() {
+        let record = record.map_err(Fault::new)?;
+        let fields = record.iter().filter(|field| separator.is_some() || !field.is_empty());
+        records
+            .extend(Some(StringRecord::from_iter(fields)).filter(|it| !it.as_slice().is_empty()));
+    }
+
+    let Some((header, rows)) = records.split_first() else { return Ok(Vec::new()) };
+    let column = |names: &[&str]| {
+        names.iter().find_map(|name| header.iter().position(|own| own.eq_ignore_ascii_case(name)))
+    };
+    let named = HEADERS.iter().find_map(|&(x, y, axes)| Some(([column(x)?, column(y)?], axes)));
+    let Some((columns, axes)) = named else {
+        return records.iter().map(|record| typed(record, map)).collect();
+    };
+    let name = column(&NAMES).or((0..header.len()).find(|other| !columns.contains(other)));
+    let points = rows.iter().map(|row| coordinates(row, columns)).collect::<Result<Vec<_>>>()?;
+    let mut readings = axes.iter().map(|axes| axes.cells(&points, map));
+    let first = readings.next().expect("each header has a reading");
+    let on_map = |cells: &Result<Vec<Option<Cell>>>| cells.iter().flatten().flatten().count();
+    let cells = readings
+        .fold(first, |best, next| if on_map(&next) > on_map(&best) { next } else { best })?;
+    Ok(rows.iter().map(|row| Some(row.get(name?)?.to_owned())).zip(cells).collect())
+}
+
+fn coordinates(row: &StringRecord, columns: [usize; 2]) -> Result<[f64; 2]> {
+    match columns.map(|column| number(row.get(column)?)) {
+        [Some(x), Some(y)] => Ok([x, y]),
+        _ => refuse!("the row {} lacks a number for one of its coordinates", shown(row)),
+    }
+}
+
+/// A comma within a field can only be a decimal one.
+fn number(field: &str) -> Option<f64> {
+    field.replace(',', ".").replace('−', "-").parse().ok().filter(|it: &f64| it.is_finite())
+}
+
+fn shown(row: &StringRecord) -> String {
+    quoted(Vec::from_iter(row).join(", ").as_bytes())
+}
+
+/// A cell as it is typed in the commands, perhaps with a name before it or after it.
+fn typed(row: &StringRecord, map: &Map) -> Result<Row> {
+    let fields = Vec::from_iter(row);
+    let (name, place) = match fields[..] {
+        [_] | [_, _] => (None, &fields[..]),
+        [ref name @ .., x, y]
+            if name.iter().any(|it| number(it).is_none()) && [x, y].map(is_amount) == [true; 2] =>
+        {
+            (Some(name.join(" ")), &fields[name.len()..])
+        }
+        [_, _, ref name @ ..] if number(name[0]).is_none() => (Some(name.join(" ")), &fields[..2]),
+        _ => refuse!(
+            "the row {} is ambiguous: add a header, such as name,latitude,longitude",
+            shown(row)
+        ),
+    };
+    let place = Vec::from_iter(place.iter().map(|field| field.replace(',', "."))).join(" ");
+    let cell = parse_cell(&place, map)
+        .map_err(|error| Fault::new(error).within(format_args!("the row {}", shown(row))))?;
+    Ok((name, Some(cell)))
+}
+
+fn is_amount(field: &str) -> bool {
+    field.starts_with(|c: char| c.is_ascii_digit() || "-−+".contains(c))
+}
+
+impl Axes {
+    fn cells(self, points: &[[f64; 2]], map: &Map) -> Result<Vec<Option<Cell>>> {
+        let (size, points) = (map.size(), points.iter().copied());
+        Ok(match (self, &map.georeference) {
+            (Self::Cells, _) => {
+                let is_whole = |point: [f64; 2]| point.map(f64::fract) == [0.0; 2];
+                points.map(|point| size.cell_holding(point).filter(|_| is_whole(point))).collect()
+            }
+            (Self::Projected, Some(place)) => {
+                points.map(|[x, y]| place.cell_at(x, y, size)).collect()
+            }
+            _ => {
+                let projection = Projection::new(map).map_err(Fault::new)?;
+                points
+                    .map(|[longitude, latitude]| projection.cell_at(LatLon { latitude, longitude }))
+                    .collect()
+            }
+        })
+    }
+}
