@@ -80,6 +80,27 @@ pub fn parse_angle(text: &str) -> Option<f64> {
     }
 }
 
+/// The seconds in a time typed as `2h`, `1.5 h`, `90min`, `1h30` or `45s`.
+pub fn parse_time(text: &str) -> Option<f64> {
+    let (mut seconds, mut rest, mut unit) = (0.0, text.trim(), None);
+    while !rest.is_empty() {
+        let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+        let word;
+        (word, rest) =
+            after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        unit = Some(match &*word.to_lowercase() {
+            "d" | "day" | "days" => 86_400.0,
+            "h" | "hr" | "hour" | "hours" => 3600.0,
+            "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
+            "s" | "sec" | "seconds" => 1.0,
+            "" if unit == Some(3600.0) => 60.0,
+            _ => return None,
+        });
+        seconds += number.trim().parse::<f64>().ok()? * unit?;
+    }
+    unit.map(|_| seconds)
+}
+
 /// A walker's time: `45 s`, `12 min`, `3 h 05 min`.
 pub fn walking_time(seconds: f64) -> String {
     let minutes = (seconds / 60.0).round();
@@ -126,5 +147,8 @@ mod tests {
         assert_eq!(briefs, ["0", "0.001", "0.0125", "0.4", "7.33", "1,840", "1e9", "2.5e-7"]);
         let times = [45.0, 59.7, 3590.0, 3600.0, 11_100.0].map(walking_time);
         assert_eq!(times, ["45 s", "1 min", "1 h", "1 h", "3 h 05 min"]);
+        let typed = ["2h", "1.5 h", "90min", "1h30", "3 h 05 min", "45s"].map(parse_time);
+        assert_eq!(typed, [7200.0, 5400.0, 5400.0, 5400.0, 11_100.0, 45.0].map(Some));
+        assert_eq!(["", "h", "5km", "12"].map(parse_time), [None; 4]);
     }
 }

@@ -40,6 +40,9 @@ impl Exercise {
         self.stops.apply(scene, self.file())?;
         self.settings.apply(scene).map_err(Failure::Usage)?;
         let missing = match (scene.start, scene.goal) {
+            _ if !scene.other_starts.is_empty() => {
+                "an exercise has one start; choose it with --from X,Y"
+            }
             (None, _) => "it has no start; give one with --from X,Y",
             (_, None) if scene.method.algorithm.needs_goal() => {
                 "it has no goal; give one with --to X,Y"

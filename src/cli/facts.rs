@@ -2,7 +2,7 @@
 
 use crate::formats::Opened;
 use crate::number::count;
-use crate::scenario::{Graph, Ground, Scenario};
+use crate::scenario::{Graph, Ground, Scenario, Scene};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]
@@ -45,8 +45,24 @@ impl Facts {
                 json!({ "water_cells": cells }),
             );
         }
+        let (friction, barriers, trails) = scene.rules.uses.layers_of(&scene.map);
+        let layers = [
+            ("friction", friction.is_some()),
+            ("barriers", barriers.is_some()),
+            ("trails", trails.is_some()),
+        ];
+        let layers = Vec::from_iter(layers.into_iter().filter(|it| it.1).map(|it| it.0));
+        if scene.scenario == Scenario::Mountains && !layers.is_empty() {
+            facts.add("layers", layers.join(", "), json!({ "layers": layers }));
+        }
         facts.add_notes(opened);
         facts
+    }
+
+    pub fn add_track(&mut self, scene: &Scene, graph: &Graph) {
+        if let Some(price) = graph.track_price(scene) {
+            self.add("track", price.describe(scene), json!({ "track": price }));
+        }
     }
 
     pub fn add_reading(&mut self, opened: &Opened) {

@@ -8,12 +8,14 @@ mod facts;
 mod failure;
 mod generate;
 mod info;
+mod layers;
 mod map_file;
 mod options;
 mod reading;
 mod regions;
 mod settings;
 mod solve;
+mod waiting;
 mod window;
 mod worksheet;
 

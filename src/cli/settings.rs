@@ -208,6 +208,11 @@ impl Settings {
         ])
     }
 
+    /// Whether it asks for any search but `auto`.
+    pub fn names_search(&self) -> bool {
+        self.algorithm.iter().any(|&algorithm| algorithm != Algorithm::Auto)
+    }
+
     /// Turns a plain Dijkstra that nobody asked for by name into `auto`, which is faster.
     pub fn prefer_auto(&self, scene: &mut Scene) {
         let is_plain = Method { smooth: false, ..scene.method } == Method::default();

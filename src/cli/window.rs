@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::layers::{LayerArgs, ViewArgs};
 use super::options::Stops;
 use super::reading::ReadingArgs;
 use super::settings::Settings;
@@ -22,6 +23,10 @@ pub struct Window {
     frame_log: Option<PathBuf>,
     #[command(flatten)]
     stops: Stops,
+    #[command(flatten)]
+    layers: LayerArgs,
+    #[command(flatten)]
+    seen: ViewArgs,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -45,7 +50,7 @@ impl Window {
 
     #[cfg(feature = "gui")]
     pub fn run(self) -> Result {
-        let Self { files, view, frame_log, stops, settings, reading } = self;
+        let Self { files, view, frame_log, stops, layers, seen, settings, reading } = self;
         if settings.algorithm.len() > 1 + crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(super::options::RACE_LIMIT.into()));
         }
@@ -54,6 +59,8 @@ impl Window {
         }
         let adjust = move |scene: &mut crate::scenario::Scene, name: &std::path::Path| {
             settings.apply(scene).map_err(super::failure::about(name))?;
+            layers.apply(scene, name, &Default::default())?;
+            seen.apply(scene, &Default::default())?;
             stops.apply(scene, name)
         };
         let is_3d = view == Some(View::Relief);

@@ -1,9 +1,10 @@
 //! Writes what a search found, in the form that a file's name asks for.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use strum::{Display, EnumString, VariantArray};
+use strum::VariantArray;
 
 use super::film::Film;
 use crate::formats::{self, FileError, RoutePoint, write_atomically};
@@ -12,9 +13,8 @@ use crate::picture::{Raster, Svg, TextStyle, text_picture, write_gif, write_png}
 use crate::scenario::{Graph, Route, Scene};
 use crate::{Progress, memory};
 
-/// A form in which a search can be written. Its name is the file's extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+/// A form in which a search can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Export {
     /// The search as a picture.
     Png,
@@ -30,18 +30,45 @@ pub enum Export {
     Csv,
     /// The map and the route as text.
     Txt,
-    /// The cost from the start to every cell, as an ASCII grid.
+    /// The cost from the start to every cell or, with no start, from every cell to the goal.
+    Tif,
+    /// The same as an ASCII grid.
     Asc,
+    /// The number of each cell's nearest start.
+    Nearest,
+    /// The percentage by which the best route through each cell exceeds the best route.
+    Corridor,
+    /// Polygons of what can be reached within the scene's limits.
+    Isochrones,
+}
+
+/// The usual extension of its files.
+impl fmt::Display for Export {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Gif => "gif",
+            Self::GeoJson | Self::Isochrones => "geojson",
+            Self::Gpx => "gpx",
+            Self::Csv => "csv",
+            Self::Txt => "txt",
+            Self::Tif | Self::Nearest | Self::Corridor => "tif",
+            Self::Asc => "asc",
+        })
+    }
 }
 
 impl Export {
-    /// The form that a path's extension names.
+    /// The first form that a path's extension names.
     pub fn of(path: &Path) -> Result<Self, FileError> {
-        let extension = path.extension().and_then(|extension| extension.to_str());
-        extension.and_then(|extension| extension.parse().ok()).ok_or_else(|| {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_named =
+            |it: &Self| it.to_string() == extension || *it == Self::Tif && extension == "tiff";
+        Self::VARIANTS.iter().copied().find(is_named).ok_or_else(|| {
             FileError::new(
                 path,
-                "the name must end in .png, .svg, .gif, .geojson, .gpx, .csv, .txt or .asc",
+                "the name must end in .png, .svg, .gif, .geojson, .gpx, .csv, .txt, .tif or .asc",
             )
         })
     }
@@ -58,19 +85,27 @@ impl Export {
 
     /// Whether there is nothing to write without a route.
     pub fn needs_route(self) -> bool {
-        matches!(self, Self::GeoJson | Self::Gpx | Self::Csv)
+        matches!(self, Self::GeoJson | Self::Gpx | Self::Csv | Self::Corridor)
     }
 
     /// Why a scene can never be written in this form, if it cannot.
     pub fn refusal(self, scene: &Scene) -> Option<String> {
         match self {
-            Self::GeoJson | Self::Gpx => {
-                Projection::new(&scene.map).err().map(|unknown| unknown.to_string())
-            }
-            Self::Asc if !scene.scenario.adds_costs() => {
+            _ if self.is_surface() && !scene.scenario.adds_costs() => {
                 Some("a cost surface is for grids and mountains only".into())
             }
-            Self::Asc if scene.start.is_none() => Some("a cost surface needs a start".into()),
+            _ if self.is_of_costs() && scene.start.or(scene.goal).is_none() => {
+                Some("a cost surface needs a start or a goal".into())
+            }
+            Self::Nearest | Self::Corridor if scene.start.is_none() => {
+                Some("this surface needs a start".into())
+            }
+            Self::Isochrones if scene.isochrones.is_empty() => {
+                Some("no isochrones have been given".into())
+            }
+            Self::GeoJson | Self::Gpx | Self::Isochrones => {
+                Projection::new(&scene.map).err().map(|unknown| unknown.to_string())
+            }
             _ => None,
         }
     }
@@ -78,7 +113,7 @@ impl Export {
     /// Refuses, before any search, a file that could not be written or would harm another.
     pub fn check(self, path: &Path, scene: &Scene) -> Result<(), FileError> {
         self.refusal(scene).map_or(Ok(()), |reason| Err(FileError::new(path, reason)))?;
-        if self == Self::Asc {
+        if self.is_surface() && self != Self::Isochrones {
             formats::check_surface_path(path, &scene.map)?;
         } else if self.is_picture() {
             memory::check(scene.map.size(), memory::TO_WATCH)
@@ -123,12 +158,11 @@ impl Export {
             Self::Png | Self::Svg | Self::Gif => {
                 write_atomically(path, |out| self.write_picture(out, scene, graph, step, progress))
             }
-            Self::Asc => match scene.start.map(|start| graph.cost_surface(start)).transpose() {
-                Ok(surface) => surface
-                    .flatten()
-                    .map_or(Ok(()), |surface| formats::save_surface(path, &scene.map, &surface)),
-                Err(error) => Err(FileError::new(path, error)),
-            },
+            Self::Tif | Self::Asc | Self::Nearest | Self::Corridor | Self::Isochrones => {
+                let values = self.surface(scene, graph, progress);
+                let values = values.map_err(|error| FileError::of_search(path, error))?;
+                values.map_or(Ok(()), |values| self.write_surface(path, scene, &values))
+            }
         }
     }
 

@@ -18,6 +18,7 @@ mod simulation;
 mod solution;
 mod store;
 mod studies;
+mod surfaces;
 mod trials;
 mod workspace;
 
@@ -36,6 +37,7 @@ pub use simulation::{Appearance, Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
 pub use store::{CrashMarker, Store};
 pub use studies::Studies;
+pub use surfaces::parse_isochrones;
 pub use trials::{Summary, Trial, random_queries};
 pub use workspace::{Slot, Workspace};
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::map::{Size, SizeError};
+use crate::search::SearchError;
 use crate::{Cancelled, OutOfMemory};
 
 /// One message with the file, the place in it and the cause.
@@ -19,6 +20,14 @@ impl FileError {
     /// An error about the file at `path`.
     pub fn new(path: impl AsRef<Path>, cause: impl Display) -> Self {
         Fault::new(cause).in_file(path.as_ref())
+    }
+
+    /// The same for a search, which may only have been cancelled.
+    pub(crate) fn of_search(path: &Path, error: SearchError) -> Self {
+        match error {
+            SearchError::Cancelled(cancelled) => Fault::from(cancelled).in_file(path),
+            error => Self::new(path, error),
+        }
     }
 
     /// The message without the file's name.

@@ -62,11 +62,11 @@ pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
 pub use format::Format;
 pub use grid_table::GridTable;
-pub(crate) use open::default_terrain_with;
 pub use layers::{
     Added, Point, Pricing, add_barriers, add_drape, add_friction, add_track, add_trails,
     read_points,
 };
+pub(crate) use open::default_terrain_with;
 pub use open::{DEFAULT_TERRAIN_CREDIT, Opened, default_terrain, read, read_bytes, read_mosaic};
 pub use options::{GridUnit, ReadOptions, VerticalUnit};
 pub use outputs::{check_scene_path, check_surface_path, spare_inputs};

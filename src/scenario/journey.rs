@@ -34,6 +34,12 @@ pub struct Journey {
     pub whole: Outcome,
 }
 
+impl From<Outcome> for Journey {
+    fn from(whole: Outcome) -> Self {
+        Self { legs: Vec::new(), whole }
+    }
+}
+
 impl Journey {
     /// Each leg's start and goal. A lone stop has no goal, and nor has the walker.
     pub fn legs_between(

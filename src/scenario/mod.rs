@@ -38,8 +38,8 @@ mod true_cost;
 mod verdict;
 
 pub use connectivity::{Connectivity, Region};
-pub use flow_field::FlowField;
 pub use drape::Drape;
+pub use flow_field::FlowField;
 pub use graph::Graph;
 pub use journey::Journey;
 pub use knight::HandMethod;

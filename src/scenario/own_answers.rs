@@ -12,7 +12,27 @@ use super::scenarios::Scenario;
 use super::scene::Scene;
 use super::track::TrackPrice;
 use crate::map::Cell;
+use crate::number::{count, distance, grouped};
 use crate::search::{Algorithm, Method, Route};
+
+impl TrackPrice {
+    /// In a line, for the scene that it is of.
+    pub(crate) fn describe(&self, scene: &Scene) -> String {
+        let length = distance(self.survey.distance);
+        if self.cost.is_nan() {
+            return format!("{length}, with no cost: it crosses cells that have no elevation");
+        }
+        let figures = format!(
+            "{} for {length} and {} m of ascent",
+            scene.cost_label(self.cost),
+            grouped(self.survey.ascent, 0)
+        );
+        match self.blocked_cells {
+            0 => figures,
+            cells => format!("{figures}, with {} of its cells blocked", count(cells)),
+        }
+    }
+}
 
 impl Graph {
     /// The distance, climb and time of one of this graph's paths. `None` except on mountains.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::choices::choices;
-use crate::map::{Cell, CellSizes, Map, Runs, Spacing};
+use crate::map::{Cell, CellSizes, Layer, Map, Runs, Spacing};
 
 /// Every scenario's rules. A scenario ignores those of the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +61,18 @@ pub struct Uses {
 
 impl Uses {
     const ALL: Self = Self { friction: true, barriers: true, trails: true };
+
+    /// A map's friction, barriers and trails, as far as they are switched on.
+    pub(crate) fn layers_of(
+        self,
+        map: &Map,
+    ) -> (Option<&Layer<f32>>, Option<&Layer<bool>>, Option<&Layer<bool>>) {
+        (
+            map.friction().filter(|_| self.friction),
+            map.barriers().filter(|_| self.barriers),
+            map.trails().filter(|_| self.trails),
+        )
+    }
 }
 
 impl Default for Uses {

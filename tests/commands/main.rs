@@ -8,6 +8,7 @@ mod grids;
 mod reading;
 mod refusals;
 mod solve;
+mod terrain;
 
 use std::io::Write;
 use std::path::PathBuf;

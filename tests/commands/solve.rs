@@ -57,7 +57,7 @@ fn places_on_earth_go_in_and_come_out() {
         [7.0025, 46.0005, 20.0]
     );
     assert_eq!(
-        (desk.read("r.gpx").matches("<ele>").count(), desk.read("r.csv").lines().count()),
+        (desk.read("r.gpx").matches("</ele></trkpt>").count(), desk.read("r.csv").lines().count()),
         (4, 5)
     );
     assert_eq!(desk.json("info cost.asc")["min"], 0.0);

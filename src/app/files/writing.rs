@@ -78,7 +78,10 @@ fn write(
         Output::Grid(table) => table.save(path, scene),
         Output::Expansions => save_expansions(path, scene, &graph()?, progress),
         Output::Export(export) => {
-            let (graph, stops) = (graph()?, Vec::from_iter(scene.stops()));
+            let graph = graph()?;
+            let stops = graph
+                .stops_of(scene, progress)
+                .map_err(|error| FileError::of_search(path, error))?;
             let journey = graph.journey(&stops, scene.method.watchable(stops.len() > 1), progress);
             let route = journey.ok().and_then(|journey| journey.whole.route);
             export.write(path, scene, &graph, route.as_ref(), Some(step), progress)

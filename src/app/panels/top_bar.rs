@@ -187,8 +187,20 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
             Export::Gpx => ("Route for a GPS", "In WGS84, with any elevations"),
             Export::Csv => ("Route as a table", "Each cell, with the running cost"),
             Export::Txt => ("Text picture", "The map and the route as characters"),
-            Export::Asc => {
-                ("Cost surface", "The cost from the start to every cell, as a raster for a GIS")
+            Export::Tif => (
+                "Cost surface",
+                "The cost from the start to every cell, or with no start to the goal",
+            ),
+            Export::Asc => ("Cost surface as text", "The same, as an ASCII grid"),
+            Export::Nearest => {
+                ("Catchments", "The number of each cell's nearest start, as a raster for a GIS")
+            }
+            Export::Corridor => (
+                "Corridor",
+                "How much dearer than the best the route through each cell is, in percent",
+            ),
+            Export::Isochrones => {
+                ("Isochrones", "Polygons of what can be reached within each limit")
             }
         };
         let refusal = export

@@ -1,5 +1,6 @@
 //! `pathscope batch`: many routes on one map.
 
+mod matrix;
 mod report;
 
 use std::io::{self, IsTerminal, Write};
@@ -7,26 +8,32 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use crate::document::{Trial, random_queries};
-use crate::formats::{self, FileError, Query, check_writable, spare_inputs, write_atomically};
+use crate::formats::{
+    self, FileError, Point, Query, check_writable, spare_inputs, write_atomically,
+};
 use crate::memory;
-use crate::scenario::{Graph, SearchError};
+use crate::scenario::{Graph, Scene, SearchError};
 use crate::search::Method;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde_json::json;
 
+use self::matrix::Matrix;
 use self::report::{Format, Listing, Report, Totals};
 use super::facts::Facts;
 use super::failure::about;
+use super::layers::LayerArgs;
+use super::options::refuse_unused;
 use super::reading::ReadingArgs;
 use super::settings::Settings;
-use super::{Failure, Result, Status, shed};
+use super::{Failure, Result, Status, shed, write_facts, write_json};
 
 #[derive(Args)]
 pub struct Batch {
     /// A Moving AI .scen, or lines of X1 Y1 X2 Y2
-    #[arg(required_unless_present = "random")]
+    #[arg(required_unless_present_any = ["random", "between"])]
     queries: Option<PathBuf>,
     /// The map, or repeated, its tiles; a .scen names its own
     #[arg(long, value_name = "FILE", required_unless_present = "queries")]
@@ -34,7 +41,10 @@ pub struct Batch {
     /// Make up this many queries between free cells
     #[arg(long, value_name = "N", conflicts_with = "queries", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     random: Option<u32>,
-    /// The seed of those queries
+    /// Find the cost between every pair of these points: a table, GeoJSON or GPX
+    #[arg(long, value_name = "POINTS", conflicts_with_all = ["queries", "random", "seed"])]
+    between: Option<PathBuf>,
+    /// The seed of the made-up queries
     #[arg(long, default_value_t = 1, conflicts_with = "queries")]
     seed: u64,
     /// How many to run at once [default: every core]
@@ -46,6 +56,8 @@ pub struct Batch {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    layers: LayerArgs,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -70,16 +82,21 @@ impl Batch {
         if let Some(queries) = &listed {
             queries.check_size(opened.scene.map.size()).map_err(about(source))?;
         }
+        self.settings.apply(&mut opened.scene).map_err(Failure::Usage)?;
+        self.layers.add_to(&mut opened, map)?;
+        opened.companions.extend(self.between.clone());
         if let Some(output) = &self.output {
             spare_inputs(opened.companions.iter().chain(tiles).chain(&self.queries), output)?;
             check_writable(output)?;
         }
-        self.settings.apply(&mut opened.scene).map_err(Failure::Usage)?;
         self.settings.prefer_auto(&mut opened.scene);
         let graph = Graph::new(&opened.scene).map_err(about(map))?;
         let assumed = Facts::assumed(&opened, &graph);
         let mut scene = opened.scene;
         shed(&mut scene.map);
+        if let Some(points) = &self.between {
+            return self.write_matrix(points, &scene, &graph, &assumed, out);
+        }
         let methods: Vec<Method> = scene.methods().collect();
         let listed = listed.as_ref().map_or(&[][..], |queries| &queries.list);
         check(&graph, &methods, listed, source)?;
@@ -120,6 +137,50 @@ impl Batch {
         }
         printed.finish(&totals)?;
         Ok(if totals.mismatches == 0 { Status::Done } else { Status::NotFound })
+    }
+
+    fn write_matrix(
+        &self,
+        path: &Path,
+        scene: &Scene,
+        graph: &Graph,
+        assumed: &Facts,
+        out: &mut dyn Write,
+    ) -> Result {
+        refuse_unused(&[
+            ("--between", true, scene.scenario.adds_costs(), "grids and mountains"),
+            (
+                "--algorithm",
+                self.settings.names_search(),
+                false,
+                "routes, and a matrix has its own search",
+            ),
+        ])
+        .map_err(Failure::Usage)?;
+        let points = formats::read_points(path, &scene.map)?;
+        for Point { name, cell } in &points {
+            graph
+                .check_end(*cell)
+                .map_err(|error| FileError::new(path, format_args!("“{name}”: {error}")))?;
+        }
+        let (pool, bar) = (self.thread_pool(graph)?, progress_bar(points.len()));
+        let matrix = Matrix { graph, points: &points, pool, bar };
+        let write = |out: &mut dyn Write, is_json: bool| {
+            if is_json { matrix.write_json(out, assumed) } else { matrix.write_csv(out) }
+        };
+        let Some(output) = &self.output else {
+            write(out, self.json)?;
+            let warnings =
+                assumed.lines.iter().filter(|(name, _)| *name == "warning" && !self.json);
+            warnings.for_each(|(_, warning)| drop(writeln!(io::stderr(), "pathscope: {warning}")));
+            return Ok(Status::Done);
+        };
+        let is_json = names_json(output)?;
+        write_atomically(output, |file| write(file, is_json))?;
+        let mut facts = Facts { lines: assumed.lines.clone(), keys: assumed.keys.clone() };
+        facts.add("points", points.len(), json!({ "points": points.len() }));
+        if self.json { write_json(out, &facts.keys) } else { write_facts(out, &facts.lines) }?;
+        Ok(Status::Done)
     }
 
     /// `None` for one thread, which is this one.

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use crate::Progress;
 use crate::document::describe;
-use crate::map::Cell;
+use crate::formats::rounded;
+use crate::map::{Cell, Projection};
 use crate::number::{amount, count, elapsed};
 use crate::scenario::{
     Graph, HandMethod, Journey, Outcome, Quote, Route, Scenario, Scene, SearchError, Verdict,
 };
 use crate::search::{Algorithm, Method};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::cli::facts::Facts;
@@ -22,8 +23,20 @@ pub struct Report<'a> {
     #[serde(flatten)]
     pub facts: Value,
     pub path: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coordinates: Option<Coordinates<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rivals: Vec<Self>,
+}
+
+/// The longitude and latitude of each cell of a path.
+pub struct Coordinates<'a>(Projection, &'a [Cell]);
+
+impl Serialize for Coordinates<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let places = self.1.iter().map(|&cell| self.0.lat_lon(cell).map(rounded));
+        out.collect_seq(places.map(|place| place.map(|it| [it.longitude, it.latitude])))
+    }
 }
 
 /// What one method found.
@@ -41,14 +54,20 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
+    /// `searched` is what a search for a surface did, if no other is wanted.
     pub fn new(
         scene: &'a Scene,
         graph: &'a Graph,
         method: Method,
         assumed: &'a Facts,
+        searched: Option<Outcome>,
     ) -> Result<Self, SearchError> {
-        let (stops, progress): (Vec<Cell>, _) = (scene.stops().collect(), Progress::default());
-        let journey = graph.journey(&stops, method, &progress)?;
+        let progress = Progress::default();
+        let stops = graph.stops_of(scene, &progress)?;
+        let journey = match searched {
+            Some(outcome) => outcome.into(),
+            None => graph.journey(&stops, method, &progress)?,
+        };
         let judge = |route| {
             if graph.is_exact(method) {
                 Ok(Verdict::Optimal)
@@ -110,6 +129,10 @@ impl<'a> Answer<'a> {
         if self.journey.legs().len() > 1 {
             report["legs"] = self.journey.legs().iter().map(|leg| self.figures(leg)).collect();
         }
+        if let Some(number) = self.nearest_start() {
+            report["nearest"] =
+                json!({ "number": number, "name": self.scene.name_of(self.stops[0]) });
+        }
         if let Some(barrier) = &self.barrier {
             report["reason"] = json!(barrier);
         }
@@ -121,7 +144,14 @@ impl<'a> Answer<'a> {
             report["hand_method"] = json!({ "ceiling": hand.ceiling(), "bound": hand.bound(), "reference_flow": reference });
         }
         let path = whole.route.as_ref().map_or(&[][..], |route| &route.cells);
-        Report { facts: report, path, rivals: Vec::new() }
+        let coordinates = Projection::new(&self.scene.map).ok().map(|it| Coordinates(it, path));
+        Report { facts: report, path, coordinates, rivals: Vec::new() }
+    }
+
+    /// The number of the start that the route takes, from 1, where there are several.
+    fn nearest_start(&self) -> Option<usize> {
+        let start = self.route().filter(|_| !self.scene.other_starts.is_empty())?.cells[0];
+        Some(self.scene.starts().position(|other| other == start)? + 1)
     }
 
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -139,6 +169,11 @@ impl<'a> Answer<'a> {
             self.journey.legs().iter().enumerate().filter(|_| self.journey.legs().len() > 1)
         {
             add(&format!("  {} to {}", self.stops[index], self.stops[index + 1]), result(leg));
+        }
+        if let Some(number) = self.nearest_start() {
+            let name =
+                self.scene.name_of(self.stops[0]).map_or(self.stops[0].to_string(), String::from);
+            add("nearest", format!("start {number}, {}", name.replace(char::is_control, " ")));
         }
         self.verdict.iter().for_each(|verdict| add("verdict", verdict.to_string()));
         for (name, value) in whole.route.iter().flat_map(|route| self.graph.route_facts(route)) {

@@ -1,6 +1,7 @@
 //! `pathscope solve`: one route.
 
 mod answer;
+mod surfaces;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,11 +14,14 @@ use crate::search::Algorithm;
 use clap::Args;
 
 use self::answer::{Answer, Report};
+use self::surfaces::{SurfaceArgs, Surfaces};
 use super::facts::Facts;
 use super::failure::about;
+use super::layers::{LayerArgs, ViewArgs};
 use super::options::{RACE_LIMIT, Stops, refuse_unused};
 use super::reading::ReadingArgs;
 use super::settings::Settings;
+use super::waiting::with_bar;
 use super::{Failure, Result, Status, map_file, shed, write_json};
 
 #[derive(Args)]
@@ -25,7 +29,7 @@ pub struct Solve {
     /// A map or a scene, or several tiles that adjoin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also write a .png, .svg, .gif, .geojson, .gpx, .csv, .txt or .asc; repeat it for more
+    /// Also write a .png, .svg, .gif, .geojson, .gpx, .csv, .txt, .tif or .asc; repeat it for more
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Also write the map and its ends: a .json scene or, for a grid, a .txt or a .csv that opens again
@@ -47,7 +51,13 @@ pub struct Solve {
     #[arg(long)]
     reach: bool,
     #[command(flatten)]
+    surfaces: SurfaceArgs,
+    #[command(flatten)]
     stops: Stops,
+    #[command(flatten)]
+    layers: LayerArgs,
+    #[command(flatten)]
+    view: ViewArgs,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -59,10 +69,15 @@ impl Solve {
         let exports: Vec<Export> = self
             .output
             .iter()
-            .map(|path| Export::of(path))
+            .map(|path| self.surfaces.export(path))
             .collect::<std::result::Result<_, _>>()?;
         let mut opened = self.reading.open_for_routing(&self.files)?;
         self.set_up(&mut opened.scene, &exports)?;
+        self.layers.add_to(&mut opened, self.file())?;
+        let seen =
+            with_bar("Reading layers", |progress| self.view.apply(&mut opened.scene, progress))?;
+        opened.notes.extend(seen.notes);
+        opened.companions.extend(seen.companions.into_iter().chain(self.stops.files()));
         for (export, path) in exports.iter().zip(&self.output) {
             spare_inputs(opened.companions.iter().chain(&self.files), path)?;
             export.check(path, &opened.scene)?;
@@ -78,23 +93,43 @@ impl Solve {
         }
 
         let graph = Graph::new(&opened.scene).map_err(about(self.file()))?;
+        for end in opened.scene.starts().chain(opened.scene.stops()) {
+            let name = opened.scene.name_of(end).map_or_default(|name| format!("“{name}”: "));
+            // The search checks the others, as far as it uses them.
+            if self.save_map.is_some() || !name.is_empty() {
+                graph
+                    .check_end(end)
+                    .map_err(|error| FileError::new(self.file(), name + &error.to_string()))?;
+            }
+        }
         if let Some(path) = &self.save_map {
-            let ends = opened.scene.stops().try_for_each(|stop| graph.check_end(stop));
-            ends.map_err(about(self.file()))?;
             map_file::save(path, &opened.scene)?;
         }
-        let assumed = Facts::assumed(&opened, &graph);
+        let mut assumed = Facts::assumed(&opened, &graph);
+        assumed.add_track(&opened.scene, &graph);
         let mut scene = opened.scene;
         if !exports.iter().any(|export| export.shows_map()) {
             shed(&mut scene.map);
+            scene.cover = None;
         }
-        let answers = scene.methods().map(|method| Answer::new(&scene, &graph, method, &assumed));
+        let (mut surfaces, mut outputs) = (Surfaces::default(), exports.iter().zip(&self.output));
+        if is_only_surfaces(&scene, &exports) {
+            outputs.try_for_each(|(&export, path)| {
+                surfaces.write(export, path, &scene, &graph, self.file())
+            })?;
+        }
+        let answers = scene
+            .methods()
+            .map(|method| Answer::new(&scene, &graph, method, &assumed, surfaces.outcome.take()));
         let answers =
             answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(self.file()))?;
 
         let route = answers[0].route();
-        for (export, path) in exports.iter().zip(&self.output) {
-            if route.is_some() || !export.needs_route() {
+        for (&export, path) in outputs {
+            let can_write = route.is_some() || !export.needs_route();
+            if can_write && export.is_surface() {
+                surfaces.write(export, path, &scene, &graph, self.file())?;
+            } else if can_write {
                 export.write(path, &scene, &graph, route, self.step, &Progress::default())?;
             } else {
                 let old = if path.is_file() { ", and still holds what it did before" } else { "" };
@@ -133,6 +168,15 @@ impl Solve {
         let has_still = exports.iter().any(|export| matches!(export, Export::Png | Export::Svg));
         refuse_unused(&[("--step", self.step.is_some(), has_still, "a .png or an .svg")])
             .map_err(Failure::Usage)?;
+        self.surfaces.apply(scene, exports).map_err(Failure::Usage)?;
+        let keeps_drape = has_picture || self.save_map.is_some();
+        refuse_unused(&[(
+            "--drape",
+            self.view.drape.is_some(),
+            keeps_drape,
+            "a picture, or --save-map",
+        )])
+        .map_err(Failure::Usage)?;
         if !has_picture {
             self.settings.prefer_auto(scene);
         } else if scene.rivals.len() > Scene::MAX_RIVALS {
@@ -143,8 +187,11 @@ impl Solve {
         }
 
         let walks = scene.method.algorithm == Algorithm::Walker;
-        let needs_no_goal = walks || scene.overlays.reach || exports.contains(&Export::Asc);
-        if scene.start.is_none() {
+        let needs_no_goal =
+            walks || scene.overlays.reach || exports.iter().any(|it| it.is_surface());
+        let is_inward =
+            scene.goal.is_some() && scene.via.is_empty() && is_only_surfaces(scene, exports);
+        if scene.start.is_none() && !is_inward {
             return Err(
                 FileError::new(self.file(), "it has no start; give one with --from X,Y").into()
             );
@@ -186,4 +233,12 @@ impl Solve {
         scene.overlays.corridor = self.corridor.or(scene.overlays.corridor);
         Ok(())
     }
+}
+
+/// Whether the searches that the surfaces take are all that is asked for.
+fn is_only_surfaces(scene: &Scene, exports: &[Export]) -> bool {
+    scene.stops().count() == 1
+        && scene.methods().eq([Algorithm::Auto.into()])
+        && !exports.is_empty()
+        && exports.iter().all(|export| export.is_surface() && !export.needs_route())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ground::Ground;
-use crate::map::{Cell, Layer, LayerKind, is_weight};
+use crate::map::{Cell, LayerKind, is_weight};
 use crate::scenario::prepared::RuleError;
 use crate::search::raster::Layout;
 
@@ -22,24 +22,12 @@ pub(super) struct PaddedFriction {
 }
 
 impl Ground {
-    /// The map's friction, barriers and trails, as far as they are switched on.
-    pub(crate) fn layers(
-        &self,
-    ) -> (Option<&Layer<f32>>, Option<&Layer<bool>>, Option<&Layer<bool>>) {
-        let (map, uses) = (&self.map, self.rules.uses);
-        (
-            map.friction().filter(|_| uses.friction),
-            map.barriers().filter(|_| uses.barriers),
-            map.trails().filter(|_| uses.trails),
-        )
-    }
-
     /// What multiplies the cost of crossing a cell. It is 1 where the cell's own friction blocks it.
     pub fn friction(&self, cell: Cell) -> f32 {
         if let Some((layout, friction)) = self.padded_friction() {
             return friction.values[layout.node(cell).index()];
         }
-        let (friction, _, trails) = self.layers();
+        let (friction, _, trails) = self.rules.uses.layers_of(&self.map);
         self.with_trail(friction.map_or(1.0, |it| it[cell]), trails.is_some_and(|it| it[cell]))
     }
 
@@ -57,7 +45,7 @@ impl PaddedFriction {
         layout: &Layout,
         heights: &[f32],
     ) -> Result<Option<Self>, RuleError> {
-        let (friction, _, trails) = ground.layers();
+        let (friction, _, trails) = ground.rules.uses.layers_of(&ground.map);
         let friction = friction.filter(|_| ground.map.has_values(LayerKind::Friction));
         if friction.is_none() && trails.is_none() {
             return Ok(None);

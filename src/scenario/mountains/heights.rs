@@ -56,7 +56,7 @@ pub(super) fn padded(layout: &Layout, ground: &Ground) -> Vec<f32> {
             *height = blocked_by(why);
         }
     });
-    let (friction, barriers, trails) = ground.layers();
+    let (friction, barriers, trails) = ground.rules.uses.layers_of(&ground.map);
     for y in 0..layout.size.height() {
         let heights = &mut padded[layout.row(y)];
         if let Some(barriers) = barriers {

@@ -57,6 +57,13 @@ impl MountainSpace {
 
 impl<V: Simd> Pricer<'_, V> {
     #[inline(always)]
+    fn fill(self, model: CostModel, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
+        for (&node, vector) in nodes.iter().zip(vectors) {
+            *vector = self.adjacent(model, node).rounded();
+        }
+    }
+
+    #[inline(always)]
     pub fn adjacent(&self, model: CostModel, node: Node) -> Prices<V> {
         let Self { simd, ref layout, .. } = *self;
         let (here, there) = self.heights_around(node);
@@ -132,8 +139,11 @@ impl VectorSpace for MountainSpace {
     #[inline(always)]
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
         let (pricer, model) = (self.pricer(simd), self.ground.model);
-        for (&node, vector) in nodes.iter().zip(vectors) {
-            *vector = pricer.adjacent(model, node).rounded();
+        // The commonest case gets a loop with no choices left in it.
+        if !model.is_time() && pricer.friction.is_none() {
+            Pricer { friction: None, ..pricer }.fill(CostModel::Ground, nodes, vectors);
+        } else {
+            pricer.fill(model, nodes, vectors);
         }
     }
 
