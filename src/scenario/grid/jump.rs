@@ -24,6 +24,23 @@ impl Scanner {
         Self { columns: rows.transposed(), rows, rules, cuts_corners }
     }
 
+    /// How many walls have an outer corner at their north-west, which is about a quarter of all corners.
+    pub fn corner_count(&self) -> usize {
+        let (free, size) = (&self.rows, self.rows.size());
+        let corners = |x, y| {
+            free.window(x, y)
+                & free.window(x + 1, y)
+                & free.window(x, y + 1)
+                & !free.window(x + 1, y + 1)
+        };
+        let row = |y: u32| {
+            (0..size.width())
+                .step_by(64)
+                .map(move |x| corners(x.into(), y.into()).count_ones() as usize)
+        };
+        (0..size.height()).flat_map(row).sum()
+    }
+
     pub fn set_free(&mut self, cell: Cell, is_free: bool) {
         self.rows.set(cell, is_free);
         self.columns.set(Cell::new(cell.y, cell.x), is_free);

@@ -55,6 +55,8 @@ pub(super) struct Grid {
     range: Option<WeightRange>,
     space: GridSpace,
     scanner: Arc<Scanner>,
+    /// As the map was first given. Jumps are then too short to repay themselves.
+    has_scattered_walls: bool,
     for_batch: OnceLock<ForBatch>,
     /// What any-angle methods search, where its own rules do not suit them.
     true_lines: OnceLock<Arc<Self>>,
@@ -87,7 +89,9 @@ impl Grid {
         let units = Units::new(&lengths, range.unwrap_or(WeightRange::BLANK), &layout, &rules)?;
         let space = GridSpace::new(map, range.and(map.weights()), layout, units, &rules);
         let scanner = Arc::new(Scanner::new(Bits::of(map.walls(), |wall| !wall), rules));
+        let has_scattered_walls = scanner.corner_count() > map.size().area() / 16;
         Ok(Self {
+            has_scattered_walls,
             rules,
             lengths,
             range,
@@ -207,6 +211,9 @@ impl PreparedMap for Grid {
         match (query.method.algorithm, query.goal, self.for_batch.get()) {
             (Algorithm::Auto, Some(goal), Some(ForBatch::Subgoals(graph))) => {
                 Box::new(graph.search(query.start, goal))
+            }
+            (Algorithm::Auto, Some(_), None) if self.has_scattered_walls => {
+                engine.start(&self.space, query, observer)
             }
             (Algorithm::Auto, Some(goal), None) | (Algorithm::Jps, Some(goal), _)
                 if self.is_uniform() =>
