@@ -22,6 +22,10 @@ pub enum ExerciseError {
     SeveralStarts,
     #[error("a worksheet has no room to show friction or trails")]
     Friction,
+    #[error("an exercise goes from cell to cell, so it cannot use theta or smoothing")]
+    AnyAngle,
+    #[error("a worksheet's unit is one cell, so it can have no other unit size")]
+    LargeUnit,
     #[error("{0}")]
     TooLarge(String),
     #[error("only {0} different boards of like difficulty were found; use a larger board")]
@@ -69,6 +73,9 @@ pub(super) fn ends_of(scene: &Scene) -> Result<(Cell, Option<Cell>), ExerciseErr
 /// Begins that search, with a trace.
 pub(super) fn watch(scene: &Scene, graph: &Graph) -> Result<Search, ExerciseError> {
     check_algorithm(method_of(scene).algorithm)?;
+    if scene.method.smooth {
+        return Err(ExerciseError::AnyAngle);
+    }
     let (start, goal) = ends_of(scene)?;
     memory::check(graph.size(), memory::TO_WATCH).map_err(SearchError::from)?;
     Ok(graph.watch(start, goal, method_of(scene))?)

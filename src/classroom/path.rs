@@ -48,6 +48,9 @@ pub fn mark_path(
     if !scene.other_starts.is_empty() {
         return Err(ExerciseError::SeveralStarts);
     }
+    if scene.method.is_any_angle() {
+        return Err(ExerciseError::AnyAngle);
+    }
     scene.goal.ok_or(ExerciseError::NoGoal)?;
     let stops = Vec::from_iter(scene.stops());
     let best = graph.journey(&stops, Algorithm::Auto.into(), progress)?.whole.route;

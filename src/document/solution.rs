@@ -249,11 +249,13 @@ impl Solution {
 /// A route's value and length in a few words.
 pub fn describe(scenario: Scenario, route: &Route) -> String {
     let unit = scenario.declaration().currency;
-    let plural = if route.moves() == 1 { "" } else { "s" };
+    let (steps, name) =
+        (route.points().len() - 1, if route.waypoints.is_empty() { "move" } else { "line" });
+    let plural = if steps == 1 { "" } else { "s" };
     format!(
-        "{} {unit}{} in {} move{plural}",
+        "{} {unit}{} in {} {name}{plural}",
         scenario.measure(),
         amount(route.cost),
-        count(route.moves())
+        count(steps)
     )
 }

@@ -290,15 +290,19 @@ impl Graph {
         first.into_iter().chain(later).collect()
     }
 
-    pub(super) fn begin(&self, mut query: Query, mode: Mode) -> Result<Search, SearchError> {
-        let Query { start, goal, method } = query;
+    pub(crate) fn check_method(&self, method: Method, has_goal: bool) -> Result<(), SearchError> {
         if let Some(reason) = self.refusal(method.algorithm) {
             return Err(SearchError::Inapplicable(method.algorithm, reason));
         }
         if let Some(reason) = self.refusal(Algorithm::Theta).filter(|_| method.smooth) {
             return Err(SearchError::Smoothing(reason));
         }
-        method.check(goal.is_some())?;
+        method.check(has_goal)
+    }
+
+    pub(super) fn begin(&self, mut query: Query, mode: Mode) -> Result<Search, SearchError> {
+        let Query { start, goal, method } = query;
+        self.check_method(method, goal.is_some())?;
         [start].into_iter().chain(goal).try_for_each(|end| self.check_end(end))?;
         if matches!(method.algorithm, Algorithm::Bidirectional | Algorithm::DstarLite) {
             memory::check(self.size, memory::TO_SEARCH_FROM_BOTH_ENDS)?;

@@ -4,6 +4,7 @@ mod batch;
 mod classroom;
 mod console;
 mod endings;
+mod game;
 mod grids;
 mod reading;
 mod refusals;

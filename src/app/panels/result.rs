@@ -151,7 +151,8 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, journey: &Journey) {
             ),
         );
     };
-    fact_ui(ui, "Moves", count(route.moves()));
+    let steps = if route.waypoints.is_empty() { "Moves" } else { "Straight lines" };
+    fact_ui(ui, steps, count(route.points().len() - 1));
     let route_facts = |route| solution.graph.iter().flat_map(move |graph| graph.route_facts(route));
     for (name, value) in route_facts(route) {
         fact_ui(ui, name, value);

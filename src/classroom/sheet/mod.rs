@@ -67,6 +67,9 @@ impl Worksheet {
         if map.friction().is_some() && uses.friction || map.trails().is_some() && uses.trails {
             return Err(ExerciseError::Friction);
         }
+        if scene.rules.unit_size > 1 {
+            return Err(ExerciseError::LargeUnit);
+        }
         let sheets = match self.variants {
             None => vec![Sheet::new(scene.clone(), self, None)?],
             Some(count) => {

@@ -203,11 +203,7 @@ impl Batch {
 /// Refuses, before any search, what would stop the batch part of the way through.
 fn check(graph: &Graph, methods: &[Method], queries: &[Query], source: &Path) -> Result<()> {
     for method in methods {
-        if let Some(reason) = graph.refusal(method.algorithm) {
-            let refusal = SearchError::Inapplicable(method.algorithm, reason);
-            return Err(FileError::new(source, refusal).into());
-        }
-        method.check(true).map_err(about(source))?;
+        graph.check_method(*method, true).map_err(about(source))?;
     }
     // A benchmark lists a query with a blocked end as one that has no path.
     for query in queries.iter().filter(|query| query.published != Some(0.0)) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{Position, RoutePoint, positions, rounded};
-use crate::map::LatLon;
+use crate::map::{Cell, LatLon};
 use crate::scenario::{Ground, Scenario, Scene, Survey};
 
 /// Writes a route as one feature: a line through its cells' centres in WGS84, or a point for a
@@ -39,8 +39,15 @@ pub fn write_geojson(
     }
     if scene.scenario == Scenario::Grid {
         let cells = Vec::from_iter(route.iter().map(|point| point.cell));
-        properties["distance_m"] =
-            json!(Ground::new(&scene.map.blank(), scene.rules).survey(&cells).distance);
+        let blank = scene.map.blank();
+        let ground = Ground::new(&blank, scene.rules);
+        let line = |[from, to]: &[Cell; 2]| {
+            (from.distance_squared(*to) as f64).sqrt() * ground.cell_size().east
+        };
+        properties["distance_m"] = json!(match scene.method.is_any_angle() {
+            true => cells.array_windows().map(line).sum(),
+            false => ground.survey(&cells).distance,
+        });
     }
     let lines = cut_at_antimeridian(positions);
     let (kind, depth) = match lines.len() {
