@@ -16,6 +16,7 @@ mod search;
 mod shortcuts;
 mod tiles;
 mod ui;
+mod units;
 mod view;
 mod window;
 mod workarounds;
@@ -42,7 +43,10 @@ fn plugin(app: &mut App) {
         tiles::plugin,
         ends::plugin,
         view::plugin,
+    ));
+    app.add_plugins((
         editing::plugin,
+        units::plugin,
         files::plugin,
         launch::plugin,
         closing::plugin,

@@ -16,7 +16,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(First, |mut pace: ResMut<Pace>| *pace = Pace::Asleep)
         .configure_sets(
             Update,
-            (Input, Amend, Edit, Commit, Switch, Files, Transition, Follow, Search, View, Keep)
+            (
+                Input, Amend, Edit, Commit, Switch, Files, Transition, Follow, Search, Units, View,
+                Keep,
+            )
                 .chain()
                 .run_if(is_ready()),
         )
@@ -68,6 +71,8 @@ pub enum AppSystems {
     /// Tiles, ends and panes follow the open scene.
     Follow,
     Search,
+    /// Units plan and walk, by the plugin that games use.
+    Units,
     /// The camera moves, and the relief follows the terrain.
     View,
     /// Work is kept on disk, and the window closes once it is.

@@ -26,7 +26,11 @@ impl Narration<'_> {
     /// Why the step's cell went next, how any tie was broken, and what came of it.
     pub fn text(&self) -> String {
         let Some(report) = self.trace.report(self.step) else {
-            return "The search is about to begin at the start.".into();
+            let is_backward = self.trace.phase_at(self.step).is_backward;
+            return format!(
+                "The search is about to begin at the {}.",
+                if is_backward { "goal" } else { "start" }
+            );
         };
         let sentences =
             [self.round(), Some(self.choice(report)), self.tie(report), self.effect(report)];
@@ -126,7 +130,10 @@ impl Narration<'_> {
         let phase = self.trace.phase_at(self.step);
         let stops_at_goal = report.policy != Policy::Sweep && !phase.is_bidirectional;
         if stops_at_goal && phase.ranking.end == Some(report.state.cell) {
-            return Some("That is the goal.".into());
+            return Some(format!(
+                "That is the {}.",
+                if phase.is_backward { "start" } else { "goal" }
+            ));
         }
         let (mut opened, mut improved, mut reopened) = (Vec::new(), Vec::new(), Vec::new());
         for event in self.trace.events(self.step) {

@@ -33,6 +33,22 @@ pub const CORRIDOR: Rgba = rgb(0xff9d1f);
 pub const SCAN: Rgba = rgb(0x0b7f74);
 /// The plate of an estimate that is set by hand.
 pub const HAND_SET: Rgba = rgb(0x8a2bb8);
+/// Walking units and their routes.
+pub const UNIT: Rgba = rgb(0x1748c9);
+/// The members of a crowd.
+pub const CROWD: Rgba = rgb(0x6b2fb3);
+/// A unit that has no route.
+pub const STUCK: Rgba = rgb(0xc2187a);
+/// Cells that a unit has not seen.
+pub const FOG: Rgba = rgb(0x9298a6);
+/// Cells that D* Lite expanded to repair a route.
+pub const REPAIRED: Rgba = rgb(0xf57c14);
+/// Cells that a fresh search would expand instead.
+pub const FRESH: Rgba = rgb(0x7fd6cf);
+/// Free cells on which a large unit cannot stand.
+pub const TOO_TIGHT: Rgba = rgb(0xa9b4d8);
+/// Cells that no path joins to the start.
+pub const CUT_OFF: Rgba = rgb(0xee6f9a);
 /// Walls.
 pub const WALL: Rgba = rgb(0x2f3543);
 /// Lakes and shallow sea.

@@ -175,6 +175,7 @@ fn map_keys(panel: &Panel, backdrop: Option<&Backdrop>) -> Vec<Key> {
         })
     }));
     keys.push(Key::swatch("wall", palette::WALL));
+    keys.extend(panel.unit_report.legend.iter().map(|&(colour, name)| Key::swatch(name, colour)));
     keys
 }
 

@@ -19,6 +19,7 @@ mod timeline;
 mod tools;
 mod top_bar;
 mod trials;
+mod units;
 mod view_buttons;
 mod walls;
 
@@ -36,6 +37,7 @@ use crate::app::ends::ResetEnds;
 use crate::app::preferences::{PanelVisibility, Preferences};
 use crate::app::schedule::{Pace, UiSystems};
 use crate::app::search::Searches;
+use crate::app::units::{UnitReport, UnitSettings};
 use crate::app::view::{FlatCamera, Focus, MapArea, Orbit, PreferredView, Sceneries, Terrain};
 use crate::app::workspace::{Amend, EarlierWork, Show, Work};
 
@@ -85,6 +87,8 @@ struct Panel<'a> {
     view: MapView<'a>,
     focus: &'a mut Focus,
     preferences: &'a mut Preferences,
+    units: &'a mut UnitSettings,
+    unit_report: &'a UnitReport,
     commands: Commands<'a, 'a>,
 }
 
@@ -144,6 +148,7 @@ fn show(
     (mut state, mut visibility): (ResMut<PanelState>, ResMut<PanelVisibility>),
     (mut toolbox, mut preferences): (ResMut<Toolbox>, ResMut<Preferences>),
     (view, mut focus): (MapView, ResMut<Focus>),
+    (mut units, unit_report): (ResMut<UnitSettings>, Res<UnitReport>),
 ) -> Result {
     let egui = contexts.ctx_mut()?;
     let mut panel = Panel {
@@ -156,6 +161,8 @@ fn show(
         view,
         focus: &mut focus,
         preferences: &mut preferences,
+        units: &mut units,
+        unit_report: &unit_report,
         commands: commands.reborrow(),
     };
     let root =

@@ -141,6 +141,10 @@ fn method_ui(
         ];
         row_ui(ui, "Settled", |ui| choice_ui(ui, &mut method.reopen, &choices));
     }
+    if scenario == Scenario::Grid && method.algorithm != Algorithm::Theta || method.smooth {
+        let tip = "Straighten the route into lines that touch no wall. The search then takes eight moves that cut no corner";
+        ui.checkbox(&mut method.smooth, "Smooth the route").on_hover_text(tip);
+    }
     is_clicked
 }
 

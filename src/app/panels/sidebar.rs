@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use strum::VariantArray;
 
 use super::{
-    Panel, compare, ends, inspect, map, result, roads, rules, search, steps, trials, walls,
+    Panel, compare, ends, inspect, map, result, roads, rules, search, steps, trials, units, walls,
 };
 use crate::app::ui::widgets::tile_button;
 
@@ -19,6 +19,7 @@ pub enum Page {
     Steps,
     Rules,
     Map,
+    Units,
 }
 
 impl Page {
@@ -29,11 +30,18 @@ impl Page {
             Self::Steps => [icon::LIST_NUMBERS, "Steps", "The pseudo-code and the open list"],
             Self::Rules => [icon::SLIDERS_HORIZONTAL, "Rules", "Moves and costs"],
             Self::Map => [icon::MAP_TRIFOLD, "Map", "New maps, and typed and random walls"],
+            Self::Units => {
+                [icon::PERSON_SIMPLE_WALK, "Units", "Walking units, crowds and fog of war"]
+            }
         }
     }
 
     fn applies_to(self, scene: &Scene) -> bool {
-        self != Self::Rules || matches!(scene.scenario, Scenario::Grid | Scenario::Mountains)
+        match self {
+            Self::Rules => matches!(scene.scenario, Scenario::Grid | Scenario::Mountains),
+            Self::Units => scene.scenario == Scenario::Grid,
+            _ => true,
+        }
     }
 
     fn ui(self, ui: &mut Ui, panel: &mut Panel) {
@@ -51,6 +59,7 @@ impl Page {
                 steps::pseudocode_ui(ui, panel);
                 inspect::inspect_ui(ui, panel);
             }
+            Self::Units => units::units_ui(ui, panel),
             Self::Rules => rules::rules_ui(ui, panel),
             Self::Map => {
                 map::map_ui(ui, panel);

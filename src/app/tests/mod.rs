@@ -13,4 +13,5 @@ mod rough;
 mod scenarios;
 mod structure;
 mod terrain;
+mod units;
 mod watching;
