@@ -59,5 +59,9 @@ pub use progress::{Cancelled, Progress};
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
 
+#[cfg(all(doctest, feature = "gui"))]
+#[doc = include_str!("../docs/games.md")]
+struct GamesPage;
+
 #[cfg(test)]
 mod tests;
