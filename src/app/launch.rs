@@ -2,19 +2,27 @@
 
 use std::path::PathBuf;
 
+use crate::classroom::Activity;
 use crate::document::Input;
-use crate::formats::{FileError, ReadOptions};
+use crate::formats::{AnswerKind, FileError, ReadOptions};
 use crate::scenario::{LengthUnit, Scenario, Scene};
 use bevy::prelude::*;
 
-use crate::app::files::{Adjust, OpenFile};
-use crate::app::schedule::Phase;
+use crate::app::classroom::Exercise;
+use crate::app::files::{Adjust, OpenFile, Tasks};
+use crate::app::schedule::{AppSystems, Phase};
 use crate::app::ui::Notices;
 use crate::app::view::PreferredView;
 use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Launch>().add_systems(OnEnter(Phase::Ready), launch);
+    app.init_resource::<Launch>().add_systems(OnEnter(Phase::Ready), launch).add_systems(
+        Update,
+        play_trace
+            .after(AppSystems::Files)
+            .before(AppSystems::Transition)
+            .run_if(in_state(Phase::Ready)),
+    );
 }
 
 /// What the command line asks of the window.
@@ -24,6 +32,8 @@ pub struct Launch {
     pub options: ReadOptions,
     pub adjust: Option<Adjust>,
     pub is_3d: bool,
+    /// A student's, to play beside the search.
+    pub trace: Option<PathBuf>,
     pub frame_log: Option<PathBuf>,
 }
 
@@ -72,5 +82,16 @@ fn launch(
     match launch.adjusted(&work) {
         Ok(scene) => work.document_mut().edit("options", |open| *open = scene),
         Err(refusal) => notices.warn(refusal),
+    }
+}
+
+/// It waits for the map to open.
+fn play_trace(
+    mut launch: ResMut<Launch>,
+    tasks: Res<Tasks>,
+    mut exercises: MessageWriter<Exercise>,
+) {
+    if let Some(path) = launch.trace.take_if(|_| tasks.is_empty()) {
+        exercises.write(Exercise::Begin(Activity::MarkFile(AnswerKind::Expansions, path)));
     }
 }

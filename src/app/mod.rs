@@ -3,6 +3,7 @@
 //! Each module is one feature, with its own components, resources and messages. [`schedule`] gives
 //! the order of a frame, and is the place to start reading.
 
+mod classroom;
 mod closing;
 mod editing;
 mod ends;
@@ -47,6 +48,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((
         editing::plugin,
         units::plugin,
+        classroom::plugin,
         files::plugin,
         launch::plugin,
         closing::plugin,

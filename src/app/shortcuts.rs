@@ -1,5 +1,6 @@
 //! Keyboard shortcuts. One table drives both the keys and their list under `?`.
 
+use crate::classroom::Activity;
 use crate::document::{Export, Speed};
 use crate::map::Cell;
 use crate::scenario::Scenario;
@@ -7,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::input::EguiInputEvent;
 use egui::{Key, Modifiers};
 
+use crate::app::classroom::Exercise;
 use crate::app::editing::{PaintCells, PickCell, Tool, Toolbox};
 use crate::app::ends::{PlaceEnd, ResetEnds};
 use crate::app::files::{ChooseFile, Output, Paste, Save};
@@ -42,6 +44,7 @@ enum Action {
     Numbers,
     Relief,
     Projector,
+    Quiz,
     RunToCell,
     Help,
     Leave,
@@ -85,6 +88,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("Home  End", "First step, finish", &[(PLAIN, Home, A::Play(Seek(0))), (PLAIN, End, A::Play(Finish))]),
             keys("[  ]", "Slower, faster", &[(PLAIN, OpenBracket, A::Speed(0.5)), (PLAIN, CloseBracket, A::Speed(2.0))]),
             keys("J", "Run to this cell", &[(PLAIN, J, A::RunToCell)]),
+            keys("U", "Quiz: begin it, or end it", &[(PLAIN, U, A::Quiz)]),
             keys("R", "Reset for new ends", &[(PLAIN, R, A::ResetEnds)]),
         ]),
         ("View", &[
@@ -195,6 +199,8 @@ fn act(
         Action::Rotate => toolbox.stamp.turns = (toolbox.stamp.turns + 1) % 4,
         Action::Relief => commands.set_state(view.other()),
         Action::Projector => panels.is_projecting.toggle(),
+        Action::Quiz if search.student().is_some() => _ = commands.write_message(Exercise::End),
+        Action::Quiz => _ = commands.write_message(Exercise::Begin(Activity::Quiz)),
         Action::Help => panels.shows_help = true,
         Action::Leave if focus.cursor.is_some() => focus.cursor = None,
         Action::Leave => panels.is_projecting = false,

@@ -5,12 +5,14 @@ mod misreading;
 mod order;
 mod path;
 mod sheet;
+mod student;
 mod variants;
 
 pub use exercise::ExerciseError;
-pub use order::{OrderMark, OrderMarker, mark_order};
-pub use path::{PathMark, mark_path};
-pub use sheet::{Worksheet, WorksheetFormat};
+pub use order::{OrderMarker, mark_order};
+pub use path::PathMarker;
+pub use sheet::{Worksheet, WorksheetFormat, rules_in_words};
+pub use student::{Activity, StudentWork};
 pub use variants::{MOST_VARIANTS, variants};
 
 #[cfg(test)]

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{ExerciseError, misreading};
-use crate::Progress;
-use crate::document::describe;
 use crate::map::{Cell, cell_name};
+use crate::number::amount;
 use crate::scenario::{Corners, Graph, Moves, Route, Scenario, Scene, SearchError};
 use crate::search::{Algorithm, TracedSpace};
+use crate::{Progress, memory};
 
 /// What is made of a student's path.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PathMark {
     /// What is wrong with it, in a sentence without its stop.
     pub fault: Option<String>,
@@ -18,8 +18,6 @@ pub struct PathMark {
     pub wrong_move: Option<usize>,
     /// The path with its cost, if it is legal and joins all the stops.
     pub route: Option<Route>,
-    /// A best route, if there is any.
-    pub best: Option<Route>,
     /// Advice, if the answer is right but for how it is written.
     pub hint: Option<&'static str>,
 }
@@ -30,60 +28,72 @@ impl PathMark {
         match (&self.fault, &self.route) {
             (Some(fault), _) => format!("{fault}."),
             (None, Some(route)) => {
-                format!("Right: it is a best path, of {}.", describe(scene.scenario, route))
+                let (measure, currency) =
+                    (scene.scenario.measure(), scene.scenario.declaration().currency);
+                format!(
+                    "Right: it is a best path, with a {measure} of {currency}{}.",
+                    amount(route.cost)
+                )
             }
             (None, None) => "Right: there is no path.".into(),
         }
     }
 }
 
-/// Marks a path through a scene's stops. No cells at all are the answer that there is no path.
-pub fn mark_path(
-    scene: &Scene,
-    graph: &Graph,
-    cells: &[Cell],
-    progress: &Progress,
-) -> Result<PathMark, ExerciseError> {
-    let rules = MoveRules::new(scene, graph)?;
-    if !scene.other_starts.is_empty() {
-        return Err(ExerciseError::SeveralStarts);
-    }
-    if scene.method.is_any_angle() {
-        return Err(ExerciseError::AnyAngle);
-    }
-    scene.goal.ok_or(ExerciseError::NoGoal)?;
-    let stops = Vec::from_iter(scene.stops());
-    let best = graph.journey(&stops, Algorithm::Auto.into(), progress)?.whole.route;
-    let mut mark = rules.mark(cells, &best);
-    if mark.fault.is_some() {
-        mark.hint = misreading::hint(cells, |cells| rules.mark(cells, &best).fault.is_none());
-    }
-    Ok(PathMark { best, ..mark })
-}
-
-/// Which single moves a scene allows.
-struct MoveRules<'a> {
-    scene: &'a Scene,
-    graph: &'a Graph,
+/// Marks paths through a scene's stops.
+pub struct PathMarker {
+    scene: Scene,
+    graph: Graph,
     space: Arc<dyn TracedSpace>,
+    best: Option<Route>,
 }
 
-impl<'a> MoveRules<'a> {
-    fn new(scene: &'a Scene, graph: &'a Graph) -> Result<Self, ExerciseError> {
+impl PathMarker {
+    /// It searches for a best route.
+    pub fn new(scene: &Scene, graph: &Graph, progress: &Progress) -> Result<Self, ExerciseError> {
         let start = scene.start.ok_or(ExerciseError::NoStart)?;
-        crate::memory::check(graph.size(), crate::memory::TO_WATCH).map_err(SearchError::from)?;
+        scene.goal.ok_or(ExerciseError::NoGoal)?;
+        if !scene.other_starts.is_empty() {
+            return Err(ExerciseError::SeveralStarts);
+        }
+        if scene.method.is_any_angle() {
+            return Err(ExerciseError::AnyAngle);
+        }
+        memory::check(graph.size(), memory::TO_WATCH).map_err(SearchError::from)?;
         // In every scenario, breadth-first search is given all the moves and nothing else.
         let space = graph.watch(start, None, Algorithm::Bfs)?.trace().phases()[0].space.clone();
-        Ok(Self { scene, graph, space })
+        let stops = Vec::from_iter(scene.stops());
+        let best = graph.journey(&stops, Algorithm::Auto.into(), progress)?.whole.route;
+        Ok(Self { scene: scene.clone(), graph: graph.clone(), space, best })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn best(&self) -> Option<&Route> {
+        self.best.as_ref()
+    }
+
+    /// No cells at all are the answer that there is no path.
+    pub fn mark(&self, cells: &[Cell]) -> PathMark {
+        let mark = self.mark_as_written(cells);
+        let is_right = |cells: &[Cell]| self.mark_as_written(cells).fault.is_none();
+        let hint = mark.fault.as_ref().and_then(|_| misreading::hint(cells, is_right));
+        PathMark { hint, ..mark }
+    }
+
+    /// Whether some cells are the beginning of a legal path.
+    pub fn is_legal(&self, cells: &[Cell]) -> bool {
+        cells.is_empty() || self.first_illegal_move(cells).is_none()
     }
 
     fn name(&self, cell: Cell) -> String {
         cell_name(cell, self.graph.size())
     }
 
-    fn mark(&self, cells: &[Cell], best: &Option<Route>) -> PathMark {
-        let mut mark =
-            PathMark { fault: None, wrong_move: None, route: None, best: None, hint: None };
+    fn mark_as_written(&self, cells: &[Cell]) -> PathMark {
+        let (mut mark, best) = (PathMark::default(), &self.best);
         if cells.is_empty() {
             mark.fault =
                 best.as_ref().map(|_| "It says that there is no path, but there is".into());
@@ -131,10 +141,10 @@ impl<'a> MoveRules<'a> {
         if self.space.moves_from(from, None).iter().any(|&(next, _)| next == to) {
             return None;
         }
-        if let Some(cause) = why_no_entry(self.graph, to) {
+        if let Some(cause) = why_no_entry(&self.graph, to) {
             return Some(cause);
         }
-        let Scene { scenario, rules, map, .. } = self.scene;
+        let Scene { scenario, rules, map, .. } = &self.scene;
         let beside = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
         let blocked =
             Vec::from_iter(beside.into_iter().filter(|&it| self.graph.blocked(it).is_some()));

@@ -11,10 +11,10 @@ use super::facts::Facts;
 use super::failure::about;
 use super::{Result, Status, write_facts, write_json};
 use crate::Progress;
-use crate::classroom::{MOST_VARIANTS, OrderMarker, mark_order, mark_path, variants};
+use crate::classroom::{MOST_VARIANTS, OrderMarker, PathMarker, mark_order, variants};
 use crate::document::describe;
 use crate::formats::{Answer, AnswerKind};
-use crate::scenario::{Graph, Route, Scene};
+use crate::scenario::{Graph, Scene};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("answer").required(true).multiple(true))]
@@ -78,15 +78,15 @@ impl Check {
     ) -> Result<bool> {
         let (answer, progress) =
             (Answer::read(file, AnswerKind::Path, scene)?, Progress::default());
-        let mark = mark_path(scene, graph, &answer.cells, &progress)
-            .map_err(about(self.exercise.file()))?;
-        let cost = |route: &Option<Route>| route.as_ref().map(|route| route.cost);
+        let marker =
+            PathMarker::new(scene, graph, &progress).map_err(about(self.exercise.file()))?;
+        let mark = marker.mark(&answer.cells);
         let keys = json!({ "path": {
             "correct": mark.fault.is_none(),
             "message": mark.message(scene),
             "wrong_move": mark.wrong_move,
-            "cost": cost(&mark.route),
-            "best": cost(&mark.best),
+            "cost": mark.route.as_ref().map(|route| route.cost),
+            "best": marker.best().map(|route| route.cost),
             "hint": mark.hint,
             "skipped_lines": answer.skipped_lines,
         }});

@@ -18,6 +18,9 @@ pub struct Window {
     /// How to show mountains
     #[arg(long)]
     view: Option<View>,
+    /// Play a list of expanded cells, or a Posthoc trace, beside the search, and mark it
+    #[arg(long, value_name = "FILE", requires = "files")]
+    trace: Option<PathBuf>,
     /// Write each frame's times to this file, as CSV
     #[arg(long, value_name = "FILE")]
     frame_log: Option<PathBuf>,
@@ -50,7 +53,7 @@ impl Window {
 
     #[cfg(feature = "gui")]
     pub fn run(self) -> Result {
-        let Self { files, view, frame_log, stops, layers, seen, settings, reading } = self;
+        let Self { files, view, trace, frame_log, stops, layers, seen, settings, reading } = self;
         if settings.algorithm.len() > 1 + crate::scenario::Scene::MAX_RIVALS {
             return Err(Failure::Usage(super::options::RACE_LIMIT.into()));
         }
@@ -63,12 +66,23 @@ impl Window {
             seen.apply(scene, &Default::default())?;
             stops.apply(scene, name)
         };
+        if let Some(trace) = &trace {
+            if trace.exists() && !trace.is_file() {
+                let cause = "a trace is read again when it is reloaded, so it must be a file";
+                return Err(crate::formats::FileError::new(trace, cause).into());
+            }
+            // A bad one is refused here, where the program that wrote it can be run again.
+            let mut scene = reading.open_for_routing(&files)?.scene;
+            adjust(&mut scene, &files[0])?;
+            crate::formats::Answer::read_trace(trace, &scene)?;
+        }
         let is_3d = view == Some(View::Relief);
         let launch = crate::app::Launch {
             files,
             options: reading.options().map_err(Failure::Usage)?,
             adjust: Some(std::sync::Arc::new(adjust)),
             is_3d,
+            trace,
             frame_log,
         };
         crate::app::run(launch)

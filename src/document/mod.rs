@@ -17,6 +17,7 @@ mod scenery;
 mod simulation;
 mod solution;
 mod store;
+mod students;
 mod studies;
 mod surfaces;
 mod trials;

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Detail, Document, Job, Playback, Run, Solution, Studies, Version};
 use crate::Cancelled;
+use crate::classroom::StudentWork;
 use crate::picture::Moment;
 use crate::scenario::{Graph, Overlays, Scene};
 
@@ -52,7 +53,8 @@ pub struct Simulation {
     recording: Option<Job<(Version, Solution)>>,
     lineage: Option<Version>,
     outdated_since: Option<Instant>,
-    deliveries: u64,
+    pub(super) deliveries: u64,
+    pub(super) student: Option<StudentWork>,
 }
 
 impl Simulation {
@@ -71,12 +73,14 @@ impl Simulation {
 
     /// The step to show.
     pub fn step(&self) -> u64 {
-        self.solution().map_or(0, |solution| self.playback.step().min(solution.recorded()))
+        let unfinished = self.solution().filter(|solution| solution.recorded() < solution.steps());
+        self.playback.step().min(unfinished.map_or(self.steps(), Solution::recorded))
     }
 
     /// How many steps there are.
     pub fn steps(&self) -> u64 {
-        self.solution().map_or(0, Solution::steps)
+        let students = self.student.as_ref().map_or(0, StudentWork::steps);
+        self.solution().map_or(0, |solution| solution.steps().max(students))
     }
 
     /// Changes whenever what the searches show does.
@@ -109,6 +113,9 @@ impl Simulation {
 
     /// What one pane shows now, over the document's scene.
     pub fn moment<'a>(&'a self, scene: &'a Scene, pane: usize) -> Moment<'a> {
+        if let Some(student) = self.student.as_ref().filter(|student| student.pane() == pane) {
+            return student.moment(scene, self.step());
+        }
         let Some(solution) = self.solution() else { return Moment::still(scene) };
         let moment = solution.moment(scene, pane, self.step());
         if self.playback.line().is_some() && pane == self.followed_pane {

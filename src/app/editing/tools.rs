@@ -37,6 +37,8 @@ pub enum Tool {
     Eraser,
     Estimate,
     RunTo,
+    /// Every click has it while a student answers.
+    Answer,
 }
 
 impl Tool {
@@ -56,12 +58,13 @@ impl Tool {
 
     /// Whether a click with it sends [`PickCell`](super::PickCell).
     pub fn picks(self) -> bool {
-        matches!(self, Self::Estimate | Self::RunTo)
+        matches!(self, Self::Estimate | Self::RunTo | Self::Answer)
     }
 
     pub fn applies_to(self, scene: &Scene) -> bool {
         match self {
             Self::Via => scene.scenario.adds_costs(),
+            Self::Answer => false,
             Self::Estimate => {
                 let is_informed = scene.methods().any(|method| method.algorithm.uses_heuristic());
                 scene.scenario.adds_costs() && (is_informed || !scene.estimates.is_empty())
@@ -123,6 +126,7 @@ pub struct Toolbox {
     /// The h that is set by hand.
     pub estimate: f64,
     pub stamp: Stamp,
+    pub is_answering: bool,
     /// Whether the hand was taken up for the user, on entering the relief.
     is_hand_automatic: bool,
 }
@@ -139,6 +143,7 @@ impl Default for Toolbox {
             capacity: 28,
             estimate: 10.0,
             stamp: Stamp { letter: Letter::T, length: 5, turns: 0 },
+            is_answering: false,
             is_hand_automatic: false,
         }
     }
@@ -150,6 +155,7 @@ impl Toolbox {
         let is_usual = self.tool == Tool::Brush && !self.sculpts(Tool::Brush)
             || self.tool == Tool::Hand && self.is_hand_automatic;
         match self.tool {
+            _ if self.is_answering => Tool::Answer,
             _ if is_usual && scene.start.is_none() => Tool::Start,
             _ if is_usual && scene.goal.is_none() && !scene.overlays.reach => Tool::Goal,
             Tool::Via if scene.start.is_none() => Tool::Start,

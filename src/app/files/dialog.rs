@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::classroom::Activity;
 use crate::document::Job;
+use crate::formats::AnswerKind;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -12,6 +14,7 @@ use egui_phosphor::regular as icon;
 
 use super::writing::WriteFile;
 use super::{FileSystems, OpenFile, Output};
+use crate::app::classroom::Exercise;
 use crate::app::schedule::{Pace, UiSystems};
 use crate::app::ui::Notices;
 use crate::app::ui::widgets::{mark_modal, modal_ui};
@@ -30,6 +33,7 @@ pub fn plugin(app: &mut App) {
 pub enum ChooseFile {
     ToOpen,
     ToWrite(Output),
+    ToMark(AnswerKind),
 }
 
 /// Writes to the scene's own file, or asks for one.
@@ -70,6 +74,11 @@ impl Prompt {
             ChooseFile::ToOpen => ("Open a map or a scene".into(), None),
             ChooseFile::ToWrite(Output::Scene) => {
                 ("Save the scene".into(), Some(("", "json".into())))
+            }
+            ChooseFile::ToMark(_) => ("Open an answer to mark".into(), None),
+            ChooseFile::ToWrite(Output::Worksheet { format, is_key }) => {
+                let suffix = if is_key { "-key" } else { "-worksheet" };
+                ("Save the worksheet".into(), Some((suffix, format.to_string())))
             }
             ChooseFile::ToWrite(Output::Expansions) => {
                 ("Export every step".into(), Some(("-steps", "csv".into())))
@@ -156,6 +165,9 @@ impl Prompt {
         match self.purpose {
             ChooseFile::ToOpen => commands.write_message(OpenFile::at(path)),
             ChooseFile::ToWrite(output) => commands.write_message(WriteFile(output, path)),
+            ChooseFile::ToMark(kind) => {
+                commands.write_message(Exercise::Begin(Activity::MarkFile(kind, path)))
+            }
         };
     }
 }

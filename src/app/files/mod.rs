@@ -15,7 +15,7 @@ pub use dialog::{ChooseFile, Save};
 pub use making::{Generate, Recover};
 pub use opening::{Adjust, OpenFile, Paste};
 pub use tasks::{Tasks, WriteFailed};
-pub use writing::Output;
+pub use writing::{Output, WorksheetOptions};
 #[cfg(test)]
 pub use {dialog::FileDialogs, writing::WriteFile};
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Progress;
+use crate::classroom::{Worksheet, WorksheetFormat};
 use crate::document::{Export, save_expansions};
 use crate::formats::{self, FileError, GridTable};
 use crate::scenario::{Graph, Scene};
@@ -15,7 +16,9 @@ use crate::app::ui::Notices;
 use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<WriteFile>().add_systems(Update, start.in_set(FileSystems::Write));
+    app.init_resource::<WorksheetOptions>()
+        .add_message::<WriteFile>()
+        .add_systems(Update, start.in_set(FileSystems::Write));
 }
 
 /// What a file is to hold.
@@ -27,7 +30,15 @@ pub enum Output {
     Grid(GridTable),
     /// A table of the search's steps.
     Expansions,
+    Worksheet {
+        format: WorksheetFormat,
+        is_key: bool,
+    },
 }
+
+/// What the next worksheet is to be like.
+#[derive(Resource, Default)]
+pub struct WorksheetOptions(pub Worksheet);
 
 #[derive(Message)]
 pub struct WriteFile(pub Output, pub PathBuf);
@@ -38,6 +49,7 @@ fn start(
     mut notices: ResMut<Notices>,
     work: Res<Work>,
     searches: Res<Searches>,
+    options: Res<WorksheetOptions>,
 ) {
     let (slot, document) = (work.active(), work.document());
     let (lineage, version) = (document.lineage(), document.version());
@@ -47,9 +59,13 @@ fn start(
             notices.warn(refusal);
             continue;
         }
+        if let Output::Worksheet { format, .. } = output {
+            options.0.warning(document.scene(), format).inspect(|warning| notices.warn(warning));
+        }
+        let worksheet = options.0.clone();
         let (scene, path) = (document.scene().clone(), path.clone());
         tasks.spawn(format!("Writing {}", name_of(&path)), Direction::Write, move |progress| {
-            write(output, &path, &scene, step, progress)?;
+            write(output, &path, &scene, step, worksheet, progress)?;
             Ok(move |world: &mut World| {
                 let verb = if output == Output::Scene { "Saved" } else { "Wrote" };
                 world.resource_mut::<Notices>().tell(format!("{verb} {}.", path.display()));
@@ -68,6 +84,7 @@ fn write(
     path: &Path,
     scene: &Scene,
     step: u64,
+    worksheet: Worksheet,
     progress: &Progress,
 ) -> Result<(), FileError> {
     let graph = || Graph::new(scene).map_err(|error| FileError::new(path, error));
@@ -77,6 +94,10 @@ fn write(
         }
         Output::Grid(table) => table.save(path, scene),
         Output::Expansions => save_expansions(path, scene, &graph()?, progress),
+        Output::Worksheet { is_key, .. } => {
+            let printout = Worksheet { is_key, ..worksheet }.lay_out(scene, progress);
+            printout.map_err(|error| FileError::new(path, error))?.save(path)
+        }
         Output::Export(export) => {
             let graph = graph()?;
             let stops = graph

@@ -1,7 +1,9 @@
 //! The panels round the map. Each is a function of a `Ui` and a [`Panel`], and sends messages.
 
+mod class;
 mod compare;
 mod ends;
+mod exercise;
 mod floating;
 mod help;
 mod inspect;
@@ -59,6 +61,7 @@ struct PanelState {
     ends: ends::Form,
     walls: walls::Form,
     map: map::Form,
+    class: class::Form,
     open_list: inspect::OpenList,
     profiles: profile::Cache,
     trials: Option<trials::Trials>,
@@ -197,11 +200,18 @@ fn receive_trials(mut state: ResMut<PanelState>, mut pace: ResMut<Pace>) {
 
 fn panels_ui(ui: &mut Ui, panel: &mut Panel, earlier: &EarlierWork, backdrop: Option<&Backdrop>) {
     panel.focus.profiled = None;
-    if panel.visibility.is_projecting {
+    let student = panel.search.student();
+    if let Some(student) = student.filter(|student| student.takes_clicks()) {
+        exercise::answering_ui(ui, panel, student);
+    } else if panel.visibility.is_projecting {
+        student.inspect(|student| exercise::feedback_ui(ui, panel, student));
         projector::projector_ui(ui, panel);
     } else {
         controls_ui(ui, panel, earlier);
-        floating::note_ui(ui, panel);
+        match student {
+            Some(student) => exercise::feedback_ui(ui, panel, student),
+            None => floating::note_ui(ui, panel),
+        }
     }
     let legend = egui::Panel::bottom("legend").show_separator_line(false);
     legend.frame(margins(10, 2)).show(ui, |ui| legend::legend_ui(ui, panel, backdrop));

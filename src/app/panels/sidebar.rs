@@ -6,7 +6,8 @@ use egui_phosphor::regular as icon;
 use strum::VariantArray;
 
 use super::{
-    Panel, compare, ends, inspect, map, result, roads, rules, search, steps, trials, units, walls,
+    Panel, class, compare, ends, inspect, map, result, roads, rules, search, steps, trials, units,
+    walls,
 };
 use crate::app::ui::widgets::tile_button;
 
@@ -20,6 +21,7 @@ pub enum Page {
     Rules,
     Map,
     Units,
+    Class,
 }
 
 impl Page {
@@ -30,6 +32,7 @@ impl Page {
             Self::Steps => [icon::LIST_NUMBERS, "Steps", "The pseudo-code and the open list"],
             Self::Rules => [icon::SLIDERS_HORIZONTAL, "Rules", "Moves and costs"],
             Self::Map => [icon::MAP_TRIFOLD, "Map", "New maps, and typed and random walls"],
+            Self::Class => [icon::GRADUATION_CAP, "Class", "Quizzes, worksheets and marking"],
             Self::Units => {
                 [icon::PERSON_SIMPLE_WALK, "Units", "Walking units, crowds and fog of war"]
             }
@@ -59,6 +62,7 @@ impl Page {
                 steps::pseudocode_ui(ui, panel);
                 inspect::inspect_ui(ui, panel);
             }
+            Self::Class => class::class_ui(ui, panel),
             Self::Units => units::units_ui(ui, panel),
             Self::Rules => rules::rules_ui(ui, panel),
             Self::Map => {

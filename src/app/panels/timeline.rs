@@ -95,6 +95,7 @@ fn hint(panel: &Panel) -> &'static str {
         Tool::Goal => "Click the map to place the goal",
         Tool::Via => "Click the map to add a stop",
         Tool::Estimate => "Click a cell to set its h; the right button takes that away",
+        Tool::Answer => "Click a cell to answer with it",
         Tool::RunTo => "Click a cell to go to the step that expands it",
         Tool::Hand if is_relief => "Drag to orbit, or drag the start or the goal",
         Tool::Hand => "Drag to pan, or click a cell to inspect it",

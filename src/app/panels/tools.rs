@@ -33,6 +33,7 @@ fn describe(tool: Tool) -> [&'static str; 3] {
         Tool::Estimate => {
             [icon::PENCIL_SIMPLE_LINE, "Set h", "Click a cell to set its estimate by hand"]
         }
+        Tool::Answer => [icon::CURSOR_CLICK, "Answer", "Click a cell to answer with it"],
         Tool::RunTo => {
             [icon::CROSSHAIR, "Run to", "Click a cell to go to the step that expands it (J)"]
         }

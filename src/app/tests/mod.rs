@@ -1,5 +1,6 @@
 //! The real systems in a headless `App`, driven by egui's own events.
 
+mod classroom;
 mod closing;
 mod editing;
 mod entities;

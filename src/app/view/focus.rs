@@ -41,6 +41,9 @@ fn follow_scene(
     if shown.replace(lineage) != Some(lineage) {
         *focus = Focus::default();
     }
-    focus.pane = focus.pane.min(work.scene().rivals.len());
-    searches[work.active()].followed_pane = focus.pane;
+    let search = &mut searches[work.active()];
+    // A student's pane has no run of its own to inspect.
+    let last_pane = if search.student().is_some() { 0 } else { work.scene().rivals.len() };
+    focus.pane = focus.pane.min(last_pane);
+    search.followed_pane = focus.pane;
 }

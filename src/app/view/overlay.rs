@@ -56,8 +56,8 @@ fn draw(
         for cell in [focus.cursor, focus.profiled].into_iter().flatten() {
             draw_ring(&canvas, &sight, cell);
         }
-        if let Some(solution) = search.solution().filter(|_| !scene.rivals.is_empty()) {
-            draw_caption(egui, &sight, solution.caption(sight.index, search.step()));
+        if let Some(caption) = search.caption(scene, sight.index) {
+            draw_caption(egui, &sight, caption);
         }
     }
     Ok(())

@@ -10,6 +10,7 @@ use bevy_egui::{EguiOutput, EguiPrimaryContextPass};
 
 use super::{FlatCamera, View, ViewSystems};
 use crate::app::schedule::UiSystems;
+use crate::app::search::Searches;
 use crate::app::workspace::Work;
 
 /// The height of the caption over each pane of a race.
@@ -60,9 +61,10 @@ fn spawn_panes(
     mut commands: Commands,
     panes: Query<(Entity, &Pane)>,
     work: Res<Work>,
+    searches: Res<Searches>,
     view: Res<State<View>>,
 ) {
-    let wanted = work.scene().methods().count();
+    let wanted = searches[work.active()].pane_count(work.scene());
     for (entity, _) in panes.iter().filter(|(_, pane)| pane.index >= wanted) {
         commands.entity(entity).despawn();
     }

@@ -134,22 +134,45 @@ impl OrderMarker {
         })
     }
 
-    /// Expands a cell, in its turn or not, as far as the method can be followed out of turn.
-    pub fn take(&mut self, cell: Cell) {
-        let (Some(open), Some(record)) = (&mut self.open, self.trace.phases.last_mut()) else {
-            if self.model_choice(self.next_in_model) == Some(cell) {
-                self.next_in_model += 1;
-                self.taken += 1;
-            }
-            return;
-        };
-        if self.graph.size().contains(cell) {
-            open.expand(record, cell);
-            self.taken += 1;
-            if open.has_ended() {
-                self.begin_pass();
-            }
+    /// Of the cells that may go next, the one that the method's own tie-break takes.
+    pub fn next_by_tie_break(&self) -> Option<Cell> {
+        let ((trace, step), allowed) = (self.trace(), self.allowed());
+        let first_in_line = trace.open_at(step, 1).first().map(|state| state.cell);
+        first_in_line.filter(|cell| allowed.contains(cell)).or(allowed.first().copied())
+    }
+
+    /// The path that the search has found to the goal, if it has.
+    pub fn route(&self) -> Vec<Cell> {
+        let ((trace, step), (start, goal)) = (self.trace(), self.ends);
+        let mut own = goal.map_or_default(|goal| Vec::from_iter(trace.path_back(goal, step)));
+        own.reverse();
+        let models = || Some(self.model.outcome()?.route.as_ref()?.cells.clone());
+        // From both ends, or with no open list, a trace has no one line of parents to follow.
+        if self.open.is_some() && own.first() == Some(&start) {
+            own
+        } else {
+            models().unwrap_or_default()
         }
+    }
+
+    /// Expands a cell, in its turn or not. False where the method cannot be followed out of turn.
+    pub fn take(&mut self, cell: Cell) -> bool {
+        match (&mut self.open, self.trace.phases.last_mut()) {
+            (Some(open), Some(record)) if self.graph.size().contains(cell) => {
+                open.expand(record, cell);
+                if open.has_ended() {
+                    self.begin_pass();
+                }
+            }
+            (None, _)
+                if self.model_order.get(self.next_in_model).is_some_and(|it| it.1 == cell) =>
+            {
+                self.next_in_model += 1;
+            }
+            _ => return false,
+        }
+        self.taken += 1;
+        true
     }
 
     fn fixed_rule(&self) -> String {

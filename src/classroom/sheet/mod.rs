@@ -14,6 +14,7 @@ use strum::{Display, EnumString};
 
 use self::ink::PAGE;
 use self::page::Sheet;
+pub use self::wording::rules_in_words;
 use super::{ExerciseError, variants};
 use crate::Progress;
 use crate::formats::{FileError, write_atomically};

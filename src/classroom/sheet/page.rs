@@ -74,7 +74,7 @@ impl Sheet {
         } else {
             column.top = board_bottom;
         }
-        for (heading, rule) in wording::rules(&scene, &working) {
+        for (heading, rule) in wording::sheet_rules(&scene, working.passes()) {
             column.add(heading, Paragraph::new(&rule, TEXT - 0.5, RIGHT - column.left - HEADING));
         }
         (column.left, column.top) = (LEFT, board_bottom.max(column.top + 2.0));

@@ -1,6 +1,5 @@
 //! A scene's rules and its method's tie-break, in words that are enough to work it by hand.
 
-use super::working::Working;
 use crate::classroom::exercise::method_of;
 use crate::map::{Cell, cell_name};
 use crate::number::{amount, angle};
@@ -18,15 +17,23 @@ pub fn task(scene: &Scene, last_step: Option<usize>) -> String {
     format!("Work {title}{from}{to}. Fill in a row for each cell that is expanded{until}.")
 }
 
-/// Each rule, under its heading.
-pub fn rules(scene: &Scene, working: &Working) -> Vec<(&'static str, String)> {
+/// Each rule that an answer depends on, under its heading. A path has no `passes`.
+pub fn rules_in_words(scene: &Scene, passes: &[Phase]) -> Vec<(&'static str, String)> {
     let method = method_of(scene);
     let mut rules = vec![("Moves", moves(scene)), ("Costs", costs(scene))];
-    rules.push(("Method", how_it_works(scene, method, working)));
-    if working.passes().iter().any(|pass| pass.ranking.goal.is_some()) {
+    if !passes.is_empty() {
+        rules.push(("Method", how_it_works(scene, method, passes)));
+    }
+    rules
+}
+
+/// The same, with all else that it takes to work out the key's own answer on paper.
+pub fn sheet_rules(scene: &Scene, passes: &[Phase]) -> Vec<(&'static str, String)> {
+    let (method, mut rules) = (method_of(scene), rules_in_words(scene, passes));
+    if passes.iter().any(|pass| pass.ranking.goal.is_some()) {
         rules.push(("Estimate", estimate(scene, method)));
     }
-    let ties = Vec::from_iter(working.passes().iter().map(|pass| tie_break(scene, method, pass)));
+    let ties = Vec::from_iter(passes.iter().map(|pass| tie_break(scene, method, pass)));
     match &ties[..] {
         [first, second] if first != second => {
             rules.push(("Ties", format!("First pass: {first} Second pass: {second}")));
@@ -120,14 +127,14 @@ fn diagonal(scene: &Scene) -> &'static str {
     }
 }
 
-fn how_it_works(scene: &Scene, method: Method, working: &Working) -> String {
+fn how_it_works(scene: &Scene, method: Method, passes: &[Phase]) -> String {
     let weight = if method.weight == 1.0 { String::new() } else { amount(method.weight) + " × " };
     let again = match method.reopens() {
         true => "An expanded cell is opened again if a cheaper path to it is found.",
         false => "No cell is expanded twice.",
     };
-    let ending = if scene.goal.is_some() { " Stop when G is expanded." } else { "" };
-    let is_plain = working.passes().len() == 1 && scene.scenario != Scenario::Knight;
+    let ending = if scene.goal.is_some() { " Stop when the goal is expanded." } else { "" };
+    let is_plain = passes.len() == 1 && scene.scenario != Scenario::Knight;
     let rule = match method.algorithm {
         Algorithm::Dijkstra if is_plain => {
             "Expand the open cell with the lowest cost so far, g.".into()

@@ -138,7 +138,7 @@ fn any_cells_at_all_can_be_played() {
         for algorithm in [Algorithm::Astar, Algorithm::Bidirectional, Algorithm::Dfs] {
             let method = Method { reopen: true, ..algorithm.into() };
             let mut marker = marker(&Scene { method, ..board.clone() }).unwrap();
-            (0..60).for_each(|_| marker.take(*all.choose(&mut rng).unwrap()));
+            (0..60).for_each(|_| _ = marker.take(*all.choose(&mut rng).unwrap()));
             let (trace, last) = marker.trace();
             assert_eq!(last, 60);
             for step in 0..=last {

@@ -1,18 +1,19 @@
 use super::{boards, cells, textbook};
-use crate::classroom::{PathMark, mark_path};
+use crate::classroom::PathMarker;
+use crate::classroom::path::PathMark;
 use crate::map::Cell;
 use crate::scenario::{Graph, Moves, Scene};
 use crate::search::Algorithm;
 
 fn mark(scene: &Scene, cells: &[Cell]) -> PathMark {
-    mark_path(scene, &Graph::new(scene).unwrap(), cells, &Default::default()).unwrap()
+    PathMarker::new(scene, &Graph::new(scene).unwrap(), &Default::default()).unwrap().mark(cells)
 }
 
 #[test]
 fn the_first_fault_is_named() {
     let scene = textbook();
     for (answer, words) in [
-        ("B3 C4 C5 D5 E5 F4 F3", "Right: it is a best path, of cost 6.8 in 6 moves."),
+        ("B3 C4 C5 D5 E5 F4 F3", "Right: it is a best path, with a cost of 6.8."),
         ("B3 B2 C1 D1 E1 E2 E3 F3", "0.6 (8.824%) dearer than the best, 6.8"),
         ("B3 C3 D3 E3 F3", "Move 2, from C3 to D3, is illegal: D3 is a wall"),
         ("B3 C2 D1 E2 F3", "Move 2, from C2 to D1, is illegal: it cuts the corner of D2"),
