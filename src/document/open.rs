@@ -108,6 +108,10 @@ impl Document {
     pub fn carry_over(&self, new: &mut Scene) {
         let (old, origin) = (self.scene(), self.origin());
         let (None, Some(import)) = (&origin.file, &origin.import) else { return };
+        if origin.imported().is_none() {
+            // A scene from an archive states its own ends and rules.
+            return;
+        }
         let size = new.map.size();
         let end = |marked: Option<Cell>, marked_before, own: Option<Cell>| {
             let own = own.filter(|&cell| size.contains(cell));

@@ -110,9 +110,16 @@ impl Origin {
         origin
     }
 
-    /// The map that was imported and how it was read, unless that can no longer be had.
+    /// The map that was imported and how it was read, if it could be read in another way. A scene
+    /// from an archive could not.
     pub fn imported(&self) -> Option<(Input, ReadOptions)> {
-        let import = self.import.as_ref().filter(|it| it.format != Format::Scene.to_string())?;
+        let is_scene = self.import.as_ref()?.format == Format::Scene.to_string();
+        self.import_input().filter(|_| !is_scene)
+    }
+
+    /// `None` where the input can no longer be had.
+    fn import_input(&self) -> Option<(Input, ReadOptions)> {
+        let import = self.import.as_ref()?;
         let input = match &import.tiles[..] {
             _ if import.is_pasted => Input::Pasted(import.pasted.clone()?),
             [] => Input::Files(vec![import.path.clone()]),
@@ -125,7 +132,7 @@ impl Origin {
     pub fn input(&self) -> Option<(Input, ReadOptions)> {
         let own =
             |file: &SceneFile| (Input::Files(vec![file.path.clone()]), ReadOptions::default());
-        self.file.as_ref().map(own).or_else(|| self.imported())
+        self.file.as_ref().map(own).or_else(|| self.import_input())
     }
 
     /// The files of [`Origin::input`], as they were when last read or written here.

@@ -3,13 +3,13 @@
 use std::fs;
 
 use crate::document::{Export, Slot};
-use crate::scenario::Scenario;
+use crate::scenario::{Moves, Scenario, Scene};
 use bevy::window::FileDragAndDrop;
 
-use super::rig::Rig;
+use super::rig::{Rig, blank};
 use crate::app::Launch;
 use crate::app::editing::{AddObstacles, ClearMap};
-use crate::app::files::{Output, WriteFile};
+use crate::app::files::{OpenFile, Output, WriteFile};
 use crate::app::workspace::Show;
 
 fn drop_file(rig: &mut Rig, path_buf: std::path::PathBuf) {
@@ -85,4 +85,23 @@ fn the_command_line_is_obeyed_however_long_restoring_takes() {
     rig.idle(3);
     rig.restore(None);
     assert_eq!(rig.work().active(), Slot::Knight);
+}
+
+#[test]
+fn a_scene_in_an_archive_is_read_again_with_its_own_rules() {
+    let (mut rig, folder) = (Rig::launch(None), tempfile::tempdir().unwrap());
+    let path = folder.path().join("room.json.gz");
+    let write = |scene: &Scene| {
+        let file = std::fs::File::create(&path).unwrap();
+        let mut archive = flate2::write::GzEncoder::new(file, flate2::Compression::fast());
+        crate::formats::write_scene(&mut archive, scene).unwrap();
+        archive.finish().unwrap();
+    };
+    let mut scene = blank(Scenario::Grid, 5, 4);
+    write(&scene);
+    rig.act(OpenFile::at(path.clone()));
+    scene.rules.moves = Moves::Eight;
+    write(&scene);
+    rig.act(OpenFile::again(rig.work(), rig.work().active()).unwrap());
+    assert_eq!(*rig.scene(), scene);
 }
