@@ -165,3 +165,11 @@ fn a_grid_that_is_written_as_text_or_csv_opens_as_it_was() {
         }
     }
 }
+
+#[test]
+fn the_limit_on_rows_is_the_same_for_every_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        assert_refused(format!("#.{ending}").repeat(1_000_001), "limit of 1,000,000");
+    }
+    assert_eq!(open("#.\r\n".repeat(1_000_000)).scene.map.size().height(), 1_000_000);
+}

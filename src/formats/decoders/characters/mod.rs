@@ -18,13 +18,14 @@ const MOST_ROWS: usize = 1_000_000;
 
 pub fn decode(mut source: Source) -> Result<Dataset> {
     let bytes = source.rest()?;
-    if memchr::memchr2_iter(b'\n', b'\r', &bytes).nth(2 * MOST_ROWS).is_some() {
+    let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+    let last_allowed_end = memchr::memchr_iter(ending, &bytes).nth(MOST_ROWS - 1);
+    if last_allowed_end.is_some_and(|end| end + 1 < bytes.len()) {
         refuse!("it has more lines than the limit of 1,000,000 for rows of characters");
     }
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let mut directives = Directives::default();
-    let mut lines: Vec<&str> =
-        if text.contains('\n') { text.split('\n').collect() } else { text.split('\r').collect() };
+    let mut lines: Vec<&str> = text.split(char::from(ending)).collect();
     lines.retain(|line| !directives.read(line.trim_end().as_bytes()));
     let at = lines.iter().position(|line| !line.trim().is_empty()).unwrap_or(0);
     // On two lines, the size could be rows of digits, unless a drawing follows.
