@@ -110,6 +110,11 @@ impl Rules {
         cell_size: None,
     };
 
+    /// With the moves that a grid has by default once it has a cell size, which are those of real terrain.
+    pub(crate) fn with_moves_over_ground(self) -> Self {
+        Self { moves: Moves::Eight, corners: Corners::Cut, ..self }
+    }
+
     /// The size of cells as it is given or [stated](crate::map::Georeference::spacing), `rows_down`
     /// rows below the map's north edge.
     pub fn spacing(&self, map: &Map, rows_down: f64) -> Option<Spacing> {

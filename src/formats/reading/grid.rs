@@ -49,7 +49,7 @@ pub fn scene(
     if matches!(format, Format::MovingAiMap | Format::MovingAiScenario) {
         (scene.rules.moves, scene.rules.corners) = (Moves::Eight, Corners::Strict);
     } else if has_cell_size {
-        (scene.rules.moves, scene.rules.corners) = (Moves::Eight, Corners::Cut);
+        scene.rules = scene.rules.with_moves_over_ground();
     }
     Ok(scene)
 }

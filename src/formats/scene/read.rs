@@ -15,8 +15,7 @@ use crate::formats::source::Source;
 use crate::formats::{Format, Opened, ReadOptions};
 use crate::map::{Cell, Georeference, Layer, Map, Roads, Size, with_layers};
 use crate::scenario::{
-    Class, Corners, Drape, LandCover, LengthUnit, Moves, Overlays, Recipe, Rules, Scenario, Scene,
-    Track,
+    Class, Drape, LandCover, LengthUnit, Overlays, Recipe, Rules, Scenario, Scene, Track,
 };
 use crate::search::{Estimate, Method};
 use crate::{Progress, memory};
@@ -135,7 +134,7 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
             scene.rules.lengths = LengthUnit::Cells;
         }
         if scene.measures_metres() || options.cell_size.is_some() {
-            let usual = Rules { moves: Moves::Eight, corners: Corners::Cut, ..scene.rules };
+            let usual = scene.rules.with_moves_over_ground();
             let Rules { moves, corners, .. } = merge_rules(usual, given)?;
             (scene.rules.moves, scene.rules.corners) = (moves, corners);
         }
