@@ -47,7 +47,7 @@ fn draw(
         } else if tool == Tool::Rectangle {
             // It is drawn from its corners, however many cells it has.
             cover(&painter, &sight, from, to);
-        } else if tool.draws() || !sight.is_relief() {
+        } else if tool.draws() || !sight.is_relief() && tool != Tool::Answer {
             let cells = toolbox.cells(tool, work.scene(), from, to);
             for run in cells.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x) {
                 cover(&painter, &sight, run[0].into(), run[run.len() - 1].into());

@@ -35,9 +35,7 @@ pub fn answering_ui(ui: &mut Ui, panel: &mut Panel, student: &StudentWork) {
                 section_ui(ui, "Rules", true, |ui| rules_ui(ui, panel, student));
             }
             if is_quiz {
-                section_ui(ui, "Open cells, in reading order", true, |ui| {
-                    open_cells_ui(ui, panel, student)
-                });
+                section_ui(ui, "Open cells", true, |ui| open_cells_ui(ui, panel, student));
             }
         });
     });
@@ -111,7 +109,7 @@ fn rules_ui(ui: &mut Ui, panel: &Panel, student: &StudentWork) {
     }
 }
 
-/// Their order gives nothing away.
+/// In reading order, which gives nothing away.
 fn open_cells_ui(ui: &mut Ui, panel: &mut Panel, student: &StudentWork) {
     const MOST: usize = 200;
     let (scene, weak) = (panel.work.scene(), ui.visuals().weak_text_color());

@@ -154,7 +154,7 @@ pub fn narration(panel: &Panel) -> String {
     };
     let text =
         Narration { graph, trace, step, names_ties: !panel.search.playback.is_playing() }.text();
-    match run.filter(|_| !panel.draft.rivals.is_empty()) {
+    match run.filter(|_| panel.search.pane_count(&panel.draft) > 1) {
         Some(run) => format!("{} · {text}", run.method.title()),
         None => text,
     }

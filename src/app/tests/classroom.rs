@@ -54,6 +54,7 @@ fn the_quiz_explains_a_wrong_click_and_allows_either_side_of_a_tie() {
     assert!(rig.shows("2 of 3 right"));
     rig.keys(&[Key::PageDown; 14]);
     assert!(rig.shows("That ends the search"));
+    rig.keys(&[Key::P]);
     rig.click("Close");
     assert!(rig.search().student().is_none() && *rig.scene() == scene);
 }

@@ -5,11 +5,13 @@ use crate::map::Cell;
 use bevy::prelude::*;
 
 use super::ViewSystems;
+use super::panes::spawn_panes;
 use crate::app::search::Searches;
 use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(Update, follow_scene.in_set(ViewSystems::Panes));
+    app.init_resource::<Focus>()
+        .add_systems(Update, follow_scene.in_set(ViewSystems::Panes).after(spawn_panes));
 }
 
 /// Its cells are always on the open map.

@@ -57,7 +57,7 @@ pub(super) struct SurfaceOf(pub Entity);
 #[relationship_target(relationship = SurfaceOf, linked_spawn)]
 pub(super) struct Surfaces(Vec<Entity>);
 
-fn spawn_panes(
+pub(super) fn spawn_panes(
     mut commands: Commands,
     panes: Query<(Entity, &Pane)>,
     work: Res<Work>,

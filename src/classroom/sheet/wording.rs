@@ -155,6 +155,17 @@ fn how_it_works(scene: &Scene, method: Method, passes: &[Phase]) -> String {
             "Go on to the first neighbour that has not been expanded. Where there is none, back up."
                 .into()
         }
+        Algorithm::Ida => {
+            return format!(
+                "Go depth first, never onto the path itself, and cut off any cell whose {} is over the bound. The first bound is the start's f, and each later one is the lowest f that was cut off.{ending}",
+                unbroken(&format!("f = g + {weight}h"))
+            );
+        }
+        Algorithm::Iddfs => {
+            return format!(
+                "Go depth first, never onto the path itself, for at most 0 moves, then 1, and so on.{ending}"
+            );
+        }
         other => return other.working_in(scene.scenario).into(),
     };
     format!("{rule} {again}{ending}")

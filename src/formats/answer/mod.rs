@@ -69,11 +69,20 @@ fn on_line(number: usize, cause: impl std::fmt::Display) -> Fault {
     Fault::new(format_args!("line {number}: {cause}"))
 }
 
+/// East Asian keyboards type these in place of ASCII.
+fn from_full_width(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        other => other,
+    }
+}
+
 fn parse(text: &str, kind: AnswerKind, scene: &Scene) -> Result<Answer> {
     if text.contains('\0') {
         refuse!("this is not text; save the answer as plain text or as CSV");
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text: String = text.chars().map(from_full_width).collect();
     if let Some(answer) = structured::read(&text, kind)? {
         return Ok(answer);
     }

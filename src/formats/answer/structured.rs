@@ -68,10 +68,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         },
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| match error.location() {
-        Some(place) => on_line(place.line() as usize, error),
-        None => Fault::new(error),
-    })
+    serde_saphyr::from_str_with_options(text, options).map_err(Fault::new)
 }
 
 /// Programs name their events as they please. One that logs no expansion may log each closing.

@@ -67,7 +67,7 @@ impl Header {
             return Ok(cells.into_iter().map(oriented).collect());
         }
         // A table of steps also lists those that return from a dead end.
-        if line.starts_with('#') || fields.contains(&"back up") {
+        if line.starts_with("# ") || fields.contains(&"back up") {
             return Ok(Vec::new());
         }
         // R and pandas number the rows, and leave that column without a name.

@@ -59,7 +59,7 @@ pub(super) fn read(lines: &[Line], is_bracketed: bool, scene: &Scene) -> Result<
                 let has_words = line.text.as_bytes().array_windows().any(|letters: &[u8; 3]| {
                     letters.iter().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
                 });
-                if has_words && answer.cells.is_empty() {
+                if has_words && answer.cells.is_empty() && !is_damaged_pair(line.text, scene) {
                     in_heading = Some(fault);
                 } else if has_words && is_closing_remark(line.text) {
                     in_closing.get_or_insert(fault);
@@ -71,6 +71,16 @@ pub(super) fn read(lines: &[Line], is_bracketed: bool, scene: &Scene) -> Result<
         }
     }
     in_heading.filter(|_| answer.cells.is_empty()).map_or(Ok(answer), Err)
+}
+
+/// Such as `NaN,2`, which is no title although it has a word.
+fn is_damaged_pair(text: &str, scene: &Scene) -> bool {
+    let size = scene.map.size();
+    let is_on_map = |field: &str| {
+        field.trim().parse().is_ok_and(|it: u32| it < size.width().max(size.height()))
+    };
+    text.split_once([',', ';', '\t'])
+        .is_some_and(|(first, second)| is_on_map(first) || is_on_map(second))
 }
 
 fn is_closing_remark(text: &str) -> bool {
