@@ -125,7 +125,8 @@ fn open_cells_ui(ui: &mut Ui, panel: &mut Panel, student: &StudentWork) {
     let mut open = trace.open_at(step, MOST);
     open.sort_by_key(|state| scene.map.size().index(state.cell));
     let columns = if open.iter().any(|state| state.h.is_some()) { 4 } else { 2 };
-    table_row_ui(ui, 46.0, &["cell", "g", "h", "f"].map(String::from)[..columns], weak);
+    let score = if columns == 4 { "g" } else { trace.phase_at(step).measure() };
+    table_row_ui(ui, 46.0, &["cell", score, "h", "f"].map(String::from)[..columns], weak);
     for state in open {
         let state = panel.unrounded(state, trace, step);
         let scores = [Some(state.g.value), state.h, state.f].into_iter().flatten().map(amount);
