@@ -24,13 +24,13 @@ pub struct Follows(pub Entity);
 pub(super) struct Stride {
     from: Cell,
     to: Cell,
-    /// Where the plugin last saw it.
+    /// Where the plugin last left it, once it has checked that place for walls.
     position: Option<GridPosition>,
 }
 
 impl Stride {
     fn resting(position: GridPosition) -> Self {
-        Self { from: position.cell(), to: position.cell(), position: Some(position) }
+        Self { from: position.cell(), to: position.cell(), position: None }
     }
 }
 
@@ -40,17 +40,21 @@ struct Crowd<'a> {
     graph: Graph,
     field: Option<&'a FlowField>,
     side: u32,
+    /// Whether the field may lead through walls that have been built since.
+    is_field_old: bool,
+    /// Whether moves that were begun may have become illegal in this frame.
+    has_new_walls: bool,
     /// False once a member has found no free cell, since each such search covers the map.
     has_room: bool,
 }
 
-type Goal<'a> = (Entity, &'a Flow, Option<&'a UnitSize>, Option<&'a OnGrid>);
+type Goal<'a> = (Entity, Ref<'a, Flow>, Option<&'a UnitSize>, Option<&'a OnGrid>);
 
 pub(super) fn advance(
     time: Res<Time>,
     mut grids: Grids,
     goals: Query<Goal<'static>>,
-    mut members: Query<(&Follows, &mut GridPosition, &mut Stride, &WalkSpeed)>,
+    mut members: Query<(Ref<Follows>, &mut GridPosition, &mut Stride, &WalkSpeed)>,
 ) {
     let mut crowds = EntityHashMap::default();
     // It is made anew in each frame, so that it is right whoever has been moved or despawned.
@@ -61,15 +65,21 @@ pub(super) fn advance(
             continue;
         };
         held.entry(grid.id).or_insert_with(|| Bits::clear(graph.size()));
-        crowds.insert(
-            entity,
-            Crowd { grid: grid.id, graph, field: flow.field(), side, has_room: true },
-        );
+        let crowd = Crowd {
+            grid: grid.id,
+            graph,
+            side,
+            is_field_old: flow.is_pending(),
+            has_new_walls: grid.was_edited || flow.is_changed(),
+            field: flow.into_inner().field(),
+            has_room: true,
+        };
+        crowds.insert(entity, crowd);
     }
     for (follows, position, mut stride, _) in &mut members {
         let Some(crowd) = crowds.get(&follows.0) else { continue };
         let Some(held) = held.get_mut(&crowd.grid) else { continue };
-        if stride.position != Some(*position) {
+        if stride.position != Some(*position) || follows.is_changed() {
             *stride = Stride::resting(*position);
         }
         crowd.hold(stride.from, held);
@@ -79,7 +89,9 @@ pub(super) fn advance(
         let Some(crowd) = crowds.get_mut(&follows.0) else { continue };
         let Some(held) = held.get_mut(&crowd.grid) else { continue };
         let mut moved = *position;
-        crowd.avoid_new_walls(&mut moved, &mut stride, held);
+        if crowd.has_new_walls || stride.position.is_none() {
+            crowd.avoid_new_walls(&mut moved, &mut stride, held);
+        }
         let mut distance = speed.distance_in(time.delta_secs());
         while moved.approach(stride.to, &mut distance) {
             stride.from = stride.to;
@@ -118,9 +130,8 @@ impl Crowd<'_> {
         // Two members that cross diagonally would meet in the middle.
         let can_pass =
             |to: Cell| is_vacant(Cell::new(from.x, to.y)) || is_vacant(Cell::new(to.x, from.y));
-        // The field may be older than the walls.
-        self.field?
-            .next_where(from, |to| is_vacant(to) && can_pass(to) && self.graph.allows(from, to))
+        let is_legal = |to| !self.is_field_old || self.graph.allows(from, to);
+        self.field?.next_where(from, |to| is_vacant(to) && can_pass(to) && is_legal(to))
     }
 
     fn avoid_new_walls(

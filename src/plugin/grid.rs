@@ -63,7 +63,9 @@ impl NavGrid {
 
     /// The same placed in the world. The translation is the top left corner and the scale is a
     /// cell's size. A quarter turn back about x lays it on a 3D game's ground.
-    pub fn with_transform(self, transform: Transform) -> Self {
+    pub fn with_transform(self, mut transform: Transform) -> Self {
+        // The z axis is then the map's unit normal.
+        transform.scale.z = 1.0;
         Self { world_from_grid: transform.compute_affine(), ..self }
     }
 
@@ -117,7 +119,7 @@ impl NavGrid {
 
     /// Moves a point of the world, parallel to the map, to so many columns and rows from its corner.
     pub(super) fn moved_to(&self, world: Vec3, place: Vec2) -> Vec3 {
-        let normal = Vec3::from(self.world_from_grid.z_axis).normalize_or_zero();
+        let normal = Vec3::from(self.world_from_grid.z_axis);
         let on_map = self.world_from_grid.transform_point3(Vec3::new(place.x, -place.y, 0.0));
         on_map + normal * (world - on_map).dot(normal)
     }
@@ -180,12 +182,12 @@ pub struct OnGrid(pub Entity);
 pub(super) struct Grids<'w, 's>(pub Query<'w, 's, (Entity, &'static mut NavGrid)>);
 
 impl Grids<'_, '_> {
-    /// The entity of the grid that is named, or else of the only one.
-    pub fn find(&self, on: Option<&OnGrid>) -> Option<Entity> {
-        on.map(|on| on.0).or_else(|| Some(self.0.single().ok()?.0))
-    }
-
+    /// The grid that is named, or else the only one.
     pub fn get(&mut self, on: Option<&OnGrid>) -> Option<Mut<'_, NavGrid>> {
-        Some(self.0.get_mut(self.find(on)?).ok()?.1)
+        let (_, grid) = match on {
+            Some(on) => self.0.get_mut(on.0).ok()?,
+            None => self.0.single_mut().ok()?,
+        };
+        Some(grid)
     }
 }

@@ -54,7 +54,7 @@ pub(super) fn place(
     mut unassigned: RemovedComponents<OnGrid>,
     mut only_grid: Local<Option<Entity>>,
 ) {
-    let only = grids.find(None);
+    let only = grids.0.single().ok().map(|(entity, _)| entity);
     let removals = removed.read().count() + unassigned.read().count();
     let has_news =
         std::mem::replace(&mut *only_grid, only) != only || removals > 0 || !moved.is_empty();

@@ -9,7 +9,7 @@ use bevy_platform::time::Instant;
 use super::damage::{Blocks, Damage};
 use super::grid::{Grids, NavGrid};
 use super::review::{Unit, UnitItem};
-use super::unit::{Destination, GridPosition, NoPath, Plan};
+use super::unit::{Destination, GridPosition, NoPath, Plan, RouteProgress};
 use crate::map::Map;
 use crate::scenario::{Graph, Route, Search};
 
@@ -132,7 +132,8 @@ fn advance(
     let Some(route) = answer else { return Ok(None) };
     let route = route.ok_or(NoPath::ShutIn)?;
     unit.navigator.blocks = Blocks::of(&route.cells, graph.size());
-    unit.progress.0 = usize::from(can_skip_start(&route, *unit.position, &graph));
+    let first = usize::from(can_skip_start(&route, *unit.position, &graph));
+    *unit.progress = RouteProgress::toward(&route, first);
     Ok(Some(route))
 }
 

@@ -94,12 +94,25 @@ impl Plan {
 
 /// How far along its route the plugin has walked a unit.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct RouteProgress(pub(super) usize);
+pub struct RouteProgress {
+    /// The index of the point that it is walking to.
+    next: usize,
+    /// That point. To read it from each unit's route in every frame would miss the cache.
+    pub(super) target: Option<Cell>,
+}
 
 impl RouteProgress {
+    pub(super) fn toward(route: &Route, next: usize) -> Self {
+        Self { next, target: route.points().get(next).copied() }
+    }
+
+    pub(super) fn onward(self, route: &Route) -> Self {
+        Self::toward(route, self.next + 1)
+    }
+
     /// The [points](Route::points) of its plan that it has still to walk to, next first.
     pub fn ahead(self, plan: &Plan) -> &[Cell] {
-        plan.route().and_then(|route| route.points().get(self.0..)).unwrap_or_default()
+        plan.route().and_then(|route| route.points().get(self.next..)).unwrap_or_default()
     }
 }
 

@@ -21,16 +21,16 @@ type Walker<'a> = (
 
 pub(super) fn walk(time: Res<Time>, units: Query<Walker<'static>>) {
     for (mut position, mut plan, mut progress, mut navigator, speed, vision) in units {
-        let Some(points) = plan.route().map(|route| route.points()) else { continue };
+        let Some(route) = plan.route() else { continue };
         let limit = vision.map_or(f32::INFINITY, |vision| vision.safe_distance());
         let mut distance = speed.distance_in(time.delta_secs()).min(limit);
-        while let Some(&point) = points.get(progress.0)
+        while let Some(point) = progress.target
             && navigator.position.approach(point, &mut distance)
         {
-            progress.0 += 1;
+            *progress = progress.onward(route);
         }
         position.set_if_neq(navigator.position);
-        if progress.0 == points.len() {
+        if progress.target.is_none() {
             *plan = Plan::Arrived;
         }
     }

@@ -78,12 +78,15 @@ impl FlowField {
         let noise = here * 2.0 * f64::from(f32::EPSILON);
         let mut best: Option<(f64, Cell)> = None;
         for (next, move_cost) in self.space.neighbours(cell) {
+            if self.costs[next] >= here {
+                continue;
+            }
             let total = self.costs[next] + move_cost;
             let is_better = best.is_none_or(|(least, other)| {
                 total < least - noise
                     || total <= least + noise && self.aim(cell, next) > self.aim(cell, other)
             });
-            if self.costs[next] < here && is_better && test(next) {
+            if is_better && test(next) {
                 best = Some((total, next));
             }
         }
