@@ -64,12 +64,14 @@ pub fn follow_ends(
 #[derive(Component)]
 pub struct CrowdGoal;
 
+type Goal<'a> = (Entity, Option<&'a FlowGoal>, &'a mut UnitSize);
+
 pub fn follow_settings(
     mut commands: Commands,
     (work, settings): (Res<Work>, Res<UnitSettings>),
     speeds: Query<&mut WalkSpeed>,
     walkers: Query<(Entity, Option<&Vision>, &mut UnitSize), With<Walker>>,
-    goal: Single<(Entity, Option<&FlowGoal>, &mut UnitSize), (With<CrowdGoal>, Without<Walker>)>,
+    goal: Single<Goal<'static>, (With<CrowdGoal>, Without<Walker>)>,
     crowd: Query<(), With<Follows>>,
 ) {
     let scene = work.scene();

@@ -77,7 +77,8 @@ fn places(scene: &Scene, wanted: usize, rng: &mut Random) -> Vec<Cell> {
         return Vec::new();
     };
     let (side, reached) = (scene.rules.unit_size, connectivity.cells_where(goal, true));
-    let is_place =
-        |cell: &Cell| cell.x % side == 0 && cell.y % side == 0 && reached.contains(*cell);
+    let is_place = |cell: &Cell| {
+        cell.x.is_multiple_of(side) && cell.y.is_multiple_of(side) && reached.contains(*cell)
+    };
     scene.map.size().cells().filter(is_place).sample(rng, wanted)
 }

@@ -36,8 +36,10 @@ impl Expanded {
     }
 }
 
+type InFog<'a> = (Ref<'a, Plan>, &'a Belief);
+
 pub fn compare(
-    leader: Option<Single<(Ref<Plan>, &Belief), With<Leader>>>,
+    leader: Option<Single<InFog<'static>, With<Leader>>>,
     mut repairs: ResMut<Repairs>,
     mut pace: ResMut<Pace>,
 ) {

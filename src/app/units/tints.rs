@@ -109,8 +109,8 @@ impl Tint {
             Self::CutOff => faded(palette::CUT_OFF, 200),
             Self::Unseen => faded(palette::FOG, 225),
             Self::Repaired => faded(palette::REPAIRED, 245),
-            Self::Fresh => faded(palette::FRESH, 215),
-            Self::FreshUnseen => faded(palette::mix(palette::FOG, palette::FRESH, 170), 240),
+            Self::Fresh => faded(palette::FRESH, 140),
+            Self::FreshUnseen => faded(palette::mix(palette::FOG, palette::FRESH, 110), 240),
             Self::Remembered => palette::WALL,
         };
         Color32::from_rgba_unmultiplied(red, green, blue, alpha)
