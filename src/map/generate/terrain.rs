@@ -19,6 +19,12 @@ pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
     let [shore, bend_x, bend_y] =
         [(); 3].map(|()| noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5)));
 
+    let crest_at = |x: f32, y: f32| {
+        let bend = extent / 22.0;
+        let [dx, dy] = [&bend_x, &bend_y].map(|noise| bend * noise.get_noise_2d(x, y));
+        0.5 + 0.5 * ridges.get_noise_2d(x + dx, y + dy)
+    };
+
     let mut heights = vec![0.0; size.area()];
     let rows = cfg_select! {
         feature = "cli" => heights.par_chunks_mut(size.width() as usize),
@@ -29,14 +35,10 @@ pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
             let (x, y) = (x as f32, y as f32);
             let inland =
                 0.76 - 0.55 * x / width - 0.45 * y / height + 0.16 * shore.get_noise_2d(x, y);
-            let bend = extent / 22.0;
-            let crest = 0.5
-                + 0.5
-                    * ridges.get_noise_2d(
-                        x + bend * bend_x.get_noise_2d(x, y),
-                        y + bend * bend_y.get_noise_2d(x, y),
-                    );
-            let relief = 2600.0 * crest * crest * (2.2 * inland + 0.08).clamp(0.0, 1.0);
+            let ruggedness = (2.2 * inland + 0.08).clamp(0.0, 1.0);
+            // The open sea has no ridges, and they are most of the work.
+            let crest = if ruggedness > 0.0 { crest_at(x, y) } else { 0.0 };
+            let relief = 2600.0 * crest * crest * ruggedness;
             *elevation = (600.0 * inland + relief).round() + 0.0;
         }
     });
