@@ -122,6 +122,11 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
     ]
 };
 
+/// Text that names keys, as this keyboard has them.
+pub fn with_local_keys(text: &str) -> String {
+    if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text.into() }
+}
+
 fn action_of(event: &egui::Event) -> Option<Action> {
     let egui::Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };
     let bindings =

@@ -43,7 +43,8 @@ enum View {
     Relief,
 }
 
-const INSTEAD: &str = "The commands need no window: see pathscope --help.";
+const INSTEAD: &str =
+    "The commands, such as solve and worksheet, need no window: see pathscope --help.";
 
 impl Window {
     #[cfg(not(feature = "gui"))]

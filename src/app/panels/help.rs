@@ -5,7 +5,7 @@ use bevy_egui::EguiContexts;
 use egui::{RichText, Ui};
 
 use crate::app::preferences::PanelVisibility;
-use crate::app::shortcuts::SHORTCUTS;
+use crate::app::shortcuts::{SHORTCUTS, with_local_keys};
 use crate::app::ui::widgets::{button, modal_ui, note_ui};
 
 const MOUSE: [(&str, &str); 6] = [
@@ -63,7 +63,7 @@ fn group_ui(ui: &mut Ui, title: &str, rows: &[(&str, &str)]) {
     ui.label(RichText::new(title.to_uppercase()).size(10.5).weak());
     egui::Grid::new(title).min_col_width(92.0).min_row_height(15.0).show(ui, |ui| {
         for &(keys, effect) in rows {
-            ui.label(RichText::new(keys).strong());
+            ui.label(RichText::new(with_local_keys(keys)).strong());
             ui.label(effect);
             ui.end_row();
         }

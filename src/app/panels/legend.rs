@@ -1,5 +1,6 @@
 //! The key to every colour on the map. It depends on the scene alone, so a result moves nothing.
 
+use crate::classroom::StudentWork;
 use crate::map::Place;
 use crate::number::grouped;
 use crate::picture::palette::{self, Rgba};
@@ -127,7 +128,8 @@ fn search_keys(panel: &Panel, side: f32) -> Vec<Key> {
     let can_miss = panel.graph().is_some_and(|graph| !scene.methods().all(|it| graph.is_exact(it)));
     add(is_dashed, Key::line("to build", palette::ROUTE, true));
     add(true, Key::line("path so far", palette::TRAIL, false));
-    add(can_miss, Key::line("best route", palette::COMPARISON, true));
+    let is_drawing = matches!(panel.search.student(), Some(StudentWork::Path(_)));
+    add(can_miss || is_drawing, Key::line("best route", palette::COMPARISON, true));
     add(overlays.walker, Key::line("walker", palette::COMPARISON, true));
     add(scenario == Scenario::Knight, Key::line("bottleneck", palette::BOTTLENECK, false));
     add(uses(Algorithm::Jps), Key::line("scan", palette::SCAN, false));

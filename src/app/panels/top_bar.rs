@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::Panel;
 use crate::app::files::{ChooseFile, OpenFile, Output, Recover, Save};
+use crate::app::shortcuts::with_local_keys;
 use crate::app::ui::widgets::{choice_ui, icon_button, note_ui, row_ui, settings_menu_ui};
 use crate::app::workspace::{EarlierWork, History, Show};
 
@@ -106,7 +107,7 @@ pub fn top_bar_ui(
             ];
             for (symbol, verb, key, label, step) in edits {
                 let tip = label.map_or(format!("Nothing to {}", verb.to_lowercase()), |label| {
-                    format!("{verb} {label} (Ctrl {key})")
+                    with_local_keys(&format!("{verb} {label} (Ctrl {key})"))
                 });
                 if ui
                     .add_enabled_ui(label.is_some(), |ui| icon_button(ui, symbol, false, &tip))
@@ -127,9 +128,10 @@ fn item_ui(
     tip: &str,
     message: impl Message,
 ) {
+    let [aside, tip] = [aside, tip].map(with_local_keys);
     if ui
         .add(Button::new(name).shortcut_text(aside).wrap_mode(egui::TextWrapMode::Extend))
-        .on_hover_text(tip)
+        .on_hover_text(&tip)
         .on_disabled_hover_text(tip)
         .clicked()
     {
@@ -251,6 +253,6 @@ fn settings_ui(ui: &mut Ui, panel: &mut Panel) {
     ];
     row_ui(ui, "Theme", |ui| choice_ui(ui, &mut panel.preferences.is_dark, &themes));
     let sizes = [(0.75, "75%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")]
-        .map(|(scale, name)| (scale, name, "The size of text and controls (Ctrl + and Ctrl −)"));
+        .map(|(scale, name)| (scale, name, "The size of text and controls"));
     row_ui(ui, "Size", |ui| choice_ui(ui, &mut panel.preferences.scale, &sizes));
 }

@@ -12,6 +12,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::input::ModifierKeysState;
 use egui::Pos2;
 
+use super::panes::PixelDensity;
 use super::{Focus, MoveCamera, Sight, Sights};
 use crate::app::ends::{End, OnCell};
 use crate::app::ui::UiInput;
@@ -74,18 +75,20 @@ fn nearest_end(
 fn scroll(
     mut scroll: On<PointerScroll>,
     sights: Sights,
-    modifiers: Res<ModifierKeysState>,
+    (modifiers, density): (Res<ModifierKeysState>, PixelDensity),
     mut moves: MessageWriter<MoveCamera>,
 ) {
     scroll.propagate(false);
     let Some(sight) = sights.of(scroll.hit.camera) else { return };
     let within = sights.point_from_window(scroll.pointer.position) - sight.rect.min;
     let (x, y) = (scroll.x, scroll.y);
+    // A trackpad counts the screen's own pixels, however dense they are.
+    let points = egui::vec2(x, y) / density.get();
     moves.write(match scroll.unit {
         MouseScrollUnit::Pixel if modifiers.to_egui_modifiers().command => {
-            MoveCamera::ZoomAt((y / 200.0).exp(), within)
+            MoveCamera::ZoomAt((points.y / 200.0).exp(), within)
         }
-        MouseScrollUnit::Pixel => MoveCamera::Pan(egui::vec2(x, y)),
+        MouseScrollUnit::Pixel => MoveCamera::Pan(points),
         MouseScrollUnit::Line if x.abs() > y.abs() => MoveCamera::Pan(egui::vec2(x * 40.0, 0.0)),
         MouseScrollUnit::Line => MoveCamera::ZoomAt(1.25_f32.powf(y), within),
     });
