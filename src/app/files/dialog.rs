@@ -33,7 +33,8 @@ pub fn plugin(app: &mut App) {
 pub enum ChooseFile {
     ToOpen,
     ToWrite(Output),
-    ToMark(AnswerKind),
+    /// A student's, to mark.
+    Answer(AnswerKind),
 }
 
 /// Writes to the scene's own file, or asks for one.
@@ -75,7 +76,7 @@ impl Prompt {
             ChooseFile::ToWrite(Output::Scene) => {
                 ("Save the scene".into(), Some(("", "json".into())))
             }
-            ChooseFile::ToMark(_) => ("Open an answer to mark".into(), None),
+            ChooseFile::Answer(_) => ("Open an answer to mark".into(), None),
             ChooseFile::ToWrite(Output::Worksheet { format, is_key }) => {
                 let suffix = if is_key { "-key" } else { "-worksheet" };
                 ("Save the worksheet".into(), Some((suffix, format.to_string())))
@@ -165,7 +166,7 @@ impl Prompt {
         match self.purpose {
             ChooseFile::ToOpen => commands.write_message(OpenFile::at(path)),
             ChooseFile::ToWrite(output) => commands.write_message(WriteFile(output, path)),
-            ChooseFile::ToMark(kind) => {
+            ChooseFile::Answer(kind) => {
                 commands.write_message(Exercise::Begin(Activity::MarkFile(kind, path)))
             }
         };

@@ -32,11 +32,11 @@ pub fn class_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Mark a file", true, |ui| {
         ui.horizontal(|ui| {
             if button(ui, "Path…", "A list of cells, from the start to the goal") {
-                panel.send(ChooseFile::ToMark(AnswerKind::Path));
+                panel.send(ChooseFile::Answer(AnswerKind::Path));
             }
             let tip = "A list of expanded cells or a Posthoc trace, to play beside this search";
             if button(ui, "Expansions…", tip) {
-                panel.send(ChooseFile::ToMark(AnswerKind::Expansions));
+                panel.send(ChooseFile::Answer(AnswerKind::Expansions));
             }
         });
         note_ui(ui, "Cells may be written as B3 or as 1,2. Every way of breaking a tie is right.");

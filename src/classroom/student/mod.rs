@@ -24,9 +24,9 @@ pub enum Activity {
 }
 
 pub enum StudentWork {
-    Quiz(Quiz),
-    Path(Drawing),
-    Trace(Replay),
+    Quiz(Box<Quiz>),
+    Path(Box<Drawing>),
+    Trace(Box<Replay>),
 }
 
 /// What the student is told.
@@ -63,18 +63,20 @@ impl StudentWork {
         let refusal = |error| format!("This scene cannot be marked: {error}.");
         let graph = Graph::new(scene).map_err(|error| refusal(error.into()))?;
         let work = match activity {
-            Activity::Quiz => Quiz::new(scene, &graph, progress).map(Self::Quiz),
-            Activity::DrawPath => Drawing::new(scene, &graph, progress).map(Self::Path),
+            Activity::Quiz => Quiz::new(scene, &graph, progress).map(Box::new).map(Self::Quiz),
+            Activity::DrawPath => {
+                Drawing::new(scene, &graph, progress).map(Box::new).map(Self::Path)
+            }
             Activity::MarkFile(AnswerKind::Path, path) => {
                 let answer =
                     Answer::read(path, AnswerKind::Path, scene).map_err(|it| it.to_string())?;
                 Drawing::new(scene, &graph, progress)
-                    .map(|it| Self::Path(it.handed_in(answer.cells)))
+                    .map(|it| Self::Path(Box::new(it.handed_in(answer.cells))))
             }
             Activity::MarkFile(AnswerKind::Expansions, path) => {
                 let answer = Answer::read_trace(path, scene).map_err(|it| it.to_string())?;
                 let name = path.file_name().unwrap_or_default().display().to_string();
-                Replay::new(name, &answer, scene, &graph, progress).map(Self::Trace)
+                Replay::new(name, &answer, scene, &graph, progress).map(Box::new).map(Self::Trace)
             }
         };
         work.map_err(refusal)
