@@ -90,6 +90,12 @@ fn a_trace_plays_beside_the_search_and_is_marked_again_after_an_edit() {
     rig.await_exercise();
     assert!(rig.shows("Step 2 is wrong: C3 is a wall"));
 
+    std::fs::write(&path, "1,2\n").unwrap();
+    rig.click("Reload");
+    rig.await_exercise();
+    rig.click("Show the step");
+    assert!(rig.shows("Step 2 is missing") && rig.shows("wrong from step 2"));
+
     std::fs::write(&path, "1,2\n9,9\n").unwrap();
     rig.click("Reload");
     rig.await_exercise();

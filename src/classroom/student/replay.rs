@@ -15,6 +15,8 @@ pub struct Replay {
     marker: OrderMarker,
     /// The step of the playhead at which it first goes wrong.
     pub wrong_step: Option<u64>,
+    /// How many of its cells are right. The playhead also counts any steps that back up.
+    right_steps: usize,
     /// The path that it finds, if it is right to its end.
     route: Vec<Cell>,
     pub(super) feedback: Feedback,
@@ -31,20 +33,22 @@ impl Replay {
         let mut marker = OrderMarker::new(scene, graph, progress)?;
         let mark = mark_order(&mut marker, &answer.cells, None);
         let text = format!("{name}, as {}: {}", marker.method().title(), mark.message());
+        let right_steps = mark.right_steps;
         let Some(mistake) = mark.mistake else {
             let (route, feedback) = (marker.route(), Feedback::right(text));
-            return Ok(Self { name, marker, wrong_step: None, route, feedback });
+            return Ok(Self { name, marker, wrong_step: None, right_steps, route, feedback });
         };
         let last_right = u64::from(marker.trace().1);
         // What the program did next often shows what its fault is.
-        let rest = answer.cells[mark.right_steps..].iter();
+        let rest = answer.cells[right_steps..].iter();
         let goes_on = rest.take_while(|&&cell| marker.take(cell)).count() > 0;
-        let line = answer.lines.get(mark.right_steps);
+        let line = answer.lines.get(right_steps);
         let text = text + &line.map_or_default(|line| format!(" See line {line}."));
         Ok(Self {
             name,
             marker,
             wrong_step: Some(last_right + u64::from(goes_on)),
+            right_steps,
             route: Vec::new(),
             feedback: Feedback::wrong(text, mistake.cell).with_hint(mark.hint),
         })
@@ -68,7 +72,9 @@ impl Replay {
     /// One line over its pane.
     pub fn caption(&self, step: u64) -> String {
         let state = match self.wrong_step {
-            Some(wrong) if step >= wrong => format!("wrong from step {}", count(wrong as usize)),
+            Some(wrong) if step >= wrong => {
+                format!("wrong from step {}", count(self.right_steps + 1))
+            }
             None if step >= self.steps() => {
                 format!("right · {} explored", count(self.marker.taken()))
             }
