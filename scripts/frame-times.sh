@@ -56,7 +56,7 @@ measure() {
     keys Return
     during sleep 6
     rate=$(rate) frame=$(gaps | percentile 0.5) longest=$(gaps | percentile 1) row=$(own)
-    during sweep 300 685 4 0
+    during sweep 200 683 3 0
     row+=" | $(own)"
     keys End
     during sweep 520 150 2 1
@@ -66,6 +66,7 @@ measure() {
     during sleep 4
     longest=$( (gaps && echo "$longest") | percentile 1)
     keys End g
+    wait_for is_asleep
     during nudge
     row+=" | $(waits "$frame" | percentile 1)"
     away

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes docs/pictures from the real window, after `cargo build --release`.
+# Makes docs/pictures from the real window, after `cargo build --release`. It also needs poppler-utils.
 set -eu
 source "$(dirname "$0")/window.sh"
 out=$(dirname "$0")/../docs/pictures
@@ -7,17 +7,17 @@ mkdir -p "$out"
 
 # Tooltips and the pointer's preview stay out of the picture.
 still() { away && sleep 0.4 && shot "$SCRATCH/$1.png"; }
-scrub() { click "$1" 685; }
-example() { click 945 19 && click 945 $((52 + 27 * $1)) && sleep 0.5; }
+scrub() { click "$1" 683; }
+example() { click 945 19 && click 945 $((54 + 27 * $1)) && sleep 0.5; }
 
 launch --view 3d
 click 640 300 4
-for x in $(seq 190 24 790); do scrub "$x" && still "relief-$x"; done
+for x in $(seq 176 15 560); do scrub "$x" && still "relief-$x"; done
 keys End
 sleep 1
 still relief-end
 # Swatches keep the markers' colours, which cover too few pixels to earn a place in the palette.
-convert "$SCRATCH"/relief-{502,end}.png -size 1280x60 xc:'#007a5e' xc:'#b81220' xc:'#e01f2d' xc:white \
+convert "$SCRATCH"/relief-{371,end}.png -size 1280x60 xc:'#007a5e' xc:'#b81220' xc:'#e01f2d' xc:white \
     -append -dither None -colors 254 -unique-colors "$SCRATCH/palette.png"
 convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.png" \
     -dither None -remap "$SCRATCH/palette.png" -layers Optimize "$out/relief.gif"
@@ -25,7 +25,7 @@ convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.p
 keys d
 for scenario in 1 2 3 4; do
     keys $scenario
-    ((scenario < 4)) || click 124 456
+    ((scenario < 4)) || click 1146 194
     sleep 1
     keys End
     sleep 1
@@ -37,7 +37,27 @@ example 0
 keys Home period period period period period period period
 still textbook
 cp "$SCRATCH/textbook.png" "$out/textbook.png"
+keys Home Next Next i p Next Next Next Next Next
+sleep 1
+still projector
+cp "$SCRATCH/projector.png" "$out/projector.png"
 close
+
+# An A* that goes wrong at its third step.
+echo "B3 C3 B2 C2 C4 B4" >"$SCRATCH/trace.txt"
+board=$(dirname "$0")/../assets/examples/textbook.json
+forget
+launch "$board" --trace "$SCRATCH/trace.txt"
+sleep 1
+keys Home Next Next Next
+still trace
+cp "$SCRATCH/trace.png" "$out/trace.png"
+close
+
+"$PATHSCOPE" worksheet "$board" --output "$SCRATCH/sheet.pdf" >/dev/null
+"$PATHSCOPE" worksheet "$board" --key --output "$SCRATCH/key.pdf" >/dev/null
+for page in sheet key; do pdftoppm -r 72 -gray -png -singlefile "$SCRATCH/$page.pdf" "$SCRATCH/$page"; done
+montage "$SCRATCH"/{sheet,key}.png -background '#ccc' -geometry +6+6 "$out/worksheet.png"
 
 # Five classes of made-up ground.
 awk 'BEGIN {

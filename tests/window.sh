@@ -18,7 +18,7 @@ check() {
 # has COLOUR COUNT [AREA]: whether so many pixels of the map, or of an area of it, are near a colour.
 has() {
     local count
-    count=$(import -window root -crop "${3:-770x490+255+40}" png:- |
+    count=$(import -window root -crop "${3:-955x580+56+40}" png:- |
         convert - -fuzz 6% -fill black +opaque "$1" -fill white +opaque black -format '%[fx:int(mean*w*h)]' info:)
     ((count >= $2))
 }
@@ -33,7 +33,7 @@ scenario() {
     click "$3" 19
     wait_for shows "$2"
     keys Home
-    click 480 685
+    click 370 683
     away
     check "${name}_shows_a_frontier_midway" wait_for has $FRONTIER 40
     check "${name}_has_no_route_midway" lacks $ROUTE 100
@@ -62,7 +62,7 @@ away
 check walls_are_drawn_on_the_relief wait_for has $WALL 60 120x60+560+330
 keys d
 xdotool windowsize "$WINDOW" 640 400
-check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 380x300+255+40
+check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 300x200+56+80
 xdotool windowsize "$WINDOW" 1280 720
 keys 3
 wait_for is_kept
