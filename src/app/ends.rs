@@ -29,6 +29,8 @@ pub struct EndSystems;
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum End {
     Start,
+    /// By its place among the other starts.
+    OtherStart(usize),
     /// By its place among the stops.
     Via(usize),
     Goal,
@@ -53,7 +55,9 @@ fn ends_of(scene: &Scene) -> Vec<(End, Cell)> {
     let start = scene.start.map(|cell| (End::Start, cell));
     let via = scene.via.iter().enumerate().map(|(index, &cell)| (End::Via(index), cell));
     let goal = scene.goal.map(|cell| (End::Goal, cell));
-    start.into_iter().chain(via).chain(goal).collect()
+    let others =
+        scene.other_starts.iter().enumerate().map(|(index, &cell)| (End::OtherStart(index), cell));
+    start.into_iter().chain(others).chain(via).chain(goal).collect()
 }
 
 fn reset(
@@ -101,12 +105,15 @@ fn commit(ends: Query<(&End, &OnCell)>, agreed: Res<AgreedEnds>, mut work: ResMu
         return;
     }
     work.document_mut().edit("ends", |scene| {
-        (scene.start, scene.goal, scene.via) = default();
+        (scene.start, scene.other_starts, scene.goal, scene.via) = default();
         for (end, cell) in placed {
             match end {
-                End::Start => scene.start = Some(cell),
+                End::Start | End::OtherStart(_) if scene.start.is_none() => {
+                    scene.start = Some(cell)
+                }
+                End::OtherStart(_) if scene.scenario.adds_costs() => scene.other_starts.push(cell),
                 End::Via(_) if scene.scenario.adds_costs() => scene.via.push(cell),
-                End::Via(_) => {}
+                End::Start | End::OtherStart(_) | End::Via(_) => {}
                 End::Goal => scene.goal = Some(cell),
             }
         }

@@ -179,6 +179,9 @@ impl Export {
             let longest = scene.map.size().width().max(scene.map.size().height());
             let mut film = Film::new(scene, graph, (longest + 20).clamp(1400, 2200), progress)?;
             let step = step.unwrap_or(u64::MAX).min(film.steps());
+            if step == film.steps() {
+                film.frame_results();
+            }
             if self == Self::Svg {
                 return out.write_all(film.picture_at::<Svg>(step)?.finish().as_bytes());
             }

@@ -5,14 +5,14 @@ use std::io;
 
 use super::{Detail, Run, Solution};
 use crate::Progress;
-use crate::picture::{Backdrop, Figure, Footprint, Moment, Patch, figure_patch};
+use crate::picture::{Backdrop, Figure, Footprint, Framing, Moment, Patch, figure_patch};
 use crate::scenario::{Graph, Scene, Search};
 
 pub(super) struct Film<'a> {
     solution: Solution,
     graph: &'a Graph,
     backdrop: Backdrop,
-    side: u32,
+    framing: Framing,
     patch: Option<Patch>,
     playheads: Vec<Playhead>,
     progress: &'a Progress,
@@ -41,8 +41,18 @@ impl<'a> Film<'a> {
         solution.studies = Some(solution.study()(progress));
         let panes = solution.runs.len().max(1);
         let playheads = (0..panes).map(|_| Playhead::default()).collect();
-        let (backdrop, patch) = (Backdrop::new(scene), figure_patch(scene, panes, side));
-        Ok(Self { solution, graph, backdrop, side, patch, playheads, progress })
+        let (backdrop, framing) = (Backdrop::new(scene), Framing::whole(side));
+        let patch = figure_patch(scene, panes, framing);
+        Ok(Self { solution, graph, backdrop, framing, patch, playheads, progress })
+    }
+
+    /// Closes in on what was found. It must come before any picture is made.
+    pub fn frame_results(&mut self) {
+        let (scene, panes) = (&self.solution.scene, self.playheads.len());
+        let moments =
+            Vec::from_iter((0..panes).map(|pane| self.solution.moment(scene, pane, u64::MAX)));
+        self.framing = self.framing.on_results(&moments);
+        self.patch = figure_patch(scene, panes, self.framing);
     }
 
     pub fn steps(&self) -> u64 {
@@ -66,7 +76,7 @@ impl<'a> Film<'a> {
             };
             (solution.caption(pane, step), moment)
         });
-        Ok(F::of(&self.backdrop, &Vec::from_iter(panes), self.side))
+        Ok(F::of(&self.backdrop, &Vec::from_iter(panes), self.framing))
     }
 }
 

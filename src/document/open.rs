@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Origin;
+use strum::VariantArray;
+
 use super::history::{self, Entry};
+use super::{LandLayer, Origin};
 use crate::map::Cell;
 use crate::scenario::Scene;
 
@@ -123,6 +125,13 @@ impl Document {
             new.via = old.via.iter().copied().filter(|&cell| size.contains(cell)).collect();
             new.estimates =
                 old.estimates.iter().copied().filter(|it| size.contains(it.cell)).collect();
+            new.other_starts =
+                old.other_starts.iter().copied().filter(|&it| size.contains(it)).collect();
+            new.isochrones = old.isochrones.clone();
+            if (size, &new.map.georeference) == (old.map.size(), &old.map.georeference) {
+                new.names = old.names.clone();
+                LandLayer::VARIANTS.iter().for_each(|layer| layer.copy(old, new));
+            }
             if new.rules.cell_size == import.options.cell_size {
                 new.rules = old.rules;
             }

@@ -105,6 +105,8 @@ pub enum Detail {
 pub struct Solution {
     /// The scene as it was searched.
     pub scene: Scene,
+    /// Its stops, from whichever start is the nearest.
+    pub stops: Vec<Cell>,
     /// Its map under its rules.
     pub graph: Result<Graph, RuleError>,
     /// The method's run, then its rivals'. There are none until the scene has the ends it needs.
@@ -124,13 +126,15 @@ impl Solution {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let mut runs = Vec::new();
+        let mut stops = Vec::from_iter(scene.stops());
         if let (Ok(graph), Some(_)) = (&graph, scene.start) {
-            let stops: Vec<Cell> = scene.stops().collect();
+            let chosen = graph.stops_of(&scene, progress).map(|chosen| stops = chosen);
             for method in scene.methods().map(|method| method.watchable(stops.len() > 1)) {
                 let is_previewed =
                     detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
                 let searched = if is_previewed { Algorithm::Auto.into() } else { method };
-                let mut answer = graph.journey(&stops, searched, progress);
+                let mut answer =
+                    chosen.clone().and_then(|()| graph.journey(&stops, searched, progress));
                 // A race compares times, and a short search's first is mostly that of getting memory.
                 if !scene.rivals.is_empty()
                     && detail != Detail::Preview
@@ -147,8 +151,14 @@ impl Solution {
                 runs.push(run);
             }
         }
-        let mut solution =
-            Self { scene, graph, runs, is_preview: detail == Detail::Preview, studies: None };
+        let mut solution = Self {
+            scene,
+            stops,
+            graph,
+            runs,
+            is_preview: detail == Detail::Preview,
+            studies: None,
+        };
         while matches!(detail, Detail::Traced(step) if solution.recorded() < step)
             && solution.record(1 << 14)
         {
@@ -215,6 +225,7 @@ impl Solution {
                     .as_ref()
                     .zip(scene.overlays.corridor.map(|percent| percent as f32));
                 moment.reach = studies.reach.as_ref();
+                moment.catchments = studies.catchments.as_ref();
             }
         }
         moment
@@ -228,7 +239,10 @@ impl Solution {
             _ if step < run.steps() => format!("step {}", count(step as usize)),
             (Ok(journey), route) => {
                 let result = route.map_or(self.without_route().into(), |route| {
-                    describe(self.scene.scenario, route)
+                    match self.scene.measures_seconds() {
+                        true => format!("{} on foot", self.scene.cost_label(route.cost)),
+                        false => describe(self.scene.scenario, route),
+                    }
                 });
                 if self.is_preview {
                     result

@@ -6,7 +6,7 @@ use super::Solution;
 use crate::Progress;
 use crate::map::{Cell, Layer};
 use crate::picture::Reach;
-use crate::scenario::{CostModel, Graph, HandMethod, Journey, Route, Scenario, Scene, Verdict};
+use crate::scenario::{Graph, HandMethod, Journey, Route, Scenario, Scene, Verdict};
 use crate::search::{Algorithm, HeuristicFault, Method};
 
 /// Verdicts, comparisons and surfaces.
@@ -26,6 +26,8 @@ pub struct Studies {
     pub corridor: Option<Layer<f32>>,
     /// The cost of reaching each cell.
     pub reach: Option<Reach>,
+    /// The number of each cell's nearest start, where there are several.
+    pub catchments: Option<Layer<u32>>,
     /// For each run that uses a heuristic, where that is at fault.
     pub faults: Vec<Option<Layer<Option<HeuristicFault>>>>,
 }
@@ -35,12 +37,13 @@ type Answer = (Method, Option<Arc<Journey>>);
 impl Solution {
     /// The work of studying this solution, which can be done on any thread.
     pub fn study(&self) -> impl FnOnce(&Progress) -> Studies + Send + use<> {
-        let (scene, graph) = (self.scene.clone(), self.graph.clone().ok());
+        let (scene, stops, graph) =
+            (self.scene.clone(), self.stops.clone(), self.graph.clone().ok());
         let answers: Vec<Answer> =
             self.runs.iter().map(|run| (run.method, run.answer.clone().ok())).collect();
         move |progress| {
             graph.map_or_else(Studies::default, |graph| {
-                Studies::new(&scene, &graph, &answers, progress)
+                Studies::new(&scene, stops, &graph, &answers, progress)
             })
         }
     }
@@ -48,15 +51,20 @@ impl Solution {
 
 impl Studies {
     /// Once cancelled, it leaves out whatever remains.
-    fn new(scene: &Scene, graph: &Graph, answers: &[Answer], progress: &Progress) -> Self {
-        let stops: Vec<Cell> = scene.stops().collect();
+    fn new(
+        scene: &Scene,
+        stops: Vec<Cell>,
+        graph: &Graph,
+        answers: &[Answer],
+        progress: &Progress,
+    ) -> Self {
         let judge = |method, route: &Route| graph.verdict(&stops, method, route, progress).ok();
         let verdicts = answers
             .iter()
             .map(|(method, journey)| judge(*method, journey.as_ref()?.whole.route.as_ref()?))
             .collect();
         let wanted = |is_on: bool| {
-            scene.start.filter(|_| {
+            scene.start.and(stops.first().copied()).filter(|_| {
                 is_on
                     && progress.check().is_ok()
                     && stops.iter().all(|&stop| graph.check_end(stop).is_ok())
@@ -64,8 +72,9 @@ impl Studies {
         };
         let solve =
             |start, goal, algorithm: Algorithm| graph.solve(start, goal, algorithm).ok()?.route;
-        let are_seconds = scene.scenario == Scenario::Mountains
-            && scene.rules.cost_model(&scene.map) == CostModel::Hiking;
+        let starts = Vec::from_iter(scene.starts());
+        let catchments =
+            wanted(starts.len() > 1).and_then(|_| graph.catchments(&starts, progress).ok());
         let failed_leg = answers
             .iter()
             .filter(|(method, _)| method.algorithm != Algorithm::Walker)
@@ -102,10 +111,12 @@ impl Studies {
                 .and(failed_leg)
                 .and_then(|(start, goal)| graph.barrier(start, goal)),
             corridor: wanted(scene.overlays.corridor.is_some())
-                .and_then(|_| graph.corridor(&stops).ok()?),
-            reach: wanted(scene.overlays.reach).and_then(|start| {
-                Some(Reach::new(graph.cost_surface(start).ok()??, start, are_seconds))
+                .and_then(|_| graph.corridor_from(&starts, &stops[1..], progress).ok()?),
+            reach: wanted(scene.overlays.reach).and_then(|_| {
+                let known = catchments.as_ref().map(|it| it.costs.clone());
+                Some(Reach::new(known.or_else(|| graph.costs_from(&starts, progress).ok())?, scene))
             }),
+            catchments: catchments.map(|it| it.nearest),
         }
     }
 }

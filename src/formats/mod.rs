@@ -54,6 +54,7 @@ pub(crate) use answer::{Answer, AnswerKind};
 #[cfg(feature = "gui")]
 pub(crate) use {
     contents::Contents,
+    layers::LayerFile,
     raster::{Count, Raster, ValueKind},
     reading::Prices,
 };

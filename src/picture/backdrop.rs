@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::land::{FittedDrape, Land};
 use super::palette::{self, Rgba, faded, mix};
 use super::relief::Relief;
 use super::weights::WeightScale;
@@ -70,12 +71,21 @@ struct Shown {
     max_slope: Option<f64>,
     cell_size: Option<f64>,
     is_classic: bool,
+    land: Land,
 }
 
 fn shown(scene: &Scene) -> Shown {
     let Rules { water, sea_level, max_slope, cell_size, .. } = scene.rules;
     let is_classic = scene.rules.cost_model(&scene.map) == CostModel::Classic;
-    Shown { scenario: scene.scenario, water, sea_level, max_slope, cell_size, is_classic }
+    Shown {
+        scenario: scene.scenario,
+        water,
+        sea_level,
+        max_slope,
+        cell_size,
+        is_classic,
+        land: Land::of(scene),
+    }
 }
 
 /// A scene's map as it looks before any search.
@@ -117,6 +127,10 @@ impl Backdrop {
     /// Each cell's colour, in reading order.
     pub fn into_texels(mut self) -> Vec<Rgba> {
         self.levels.swap_remove(0).texels
+    }
+
+    pub(super) fn drape(&self) -> Option<&FittedDrape> {
+        self.shown.land.drape().filter(|_| self.relief.is_some())
     }
 
     /// The lowest and highest land, in metres, on terrain.
@@ -183,11 +197,14 @@ impl Backdrop {
 
     fn repaint(&mut self, mut columns: Range<u32>, mut rows: Range<u32>) {
         let (map, scenario, relief) = (&self.map, self.shown.scenario, &self.relief);
-        let scale = self.weights;
+        let (scale, land) = (self.weights, &self.shown.land);
         let paint = |first: Cell, out: &mut [Rgba], is_bare: bool| {
             let cells = (first.x..).map(|x| Cell::new(x, first.y));
             match relief {
-                Some(relief) => relief.paint(first, out),
+                Some(relief) => {
+                    relief.paint(first, out);
+                    land.paint(map, first, out);
+                }
                 None => cells
                     .zip(&mut *out)
                     .for_each(|(cell, out)| *out = ground(map, scenario, scale, cell, is_bare)),

@@ -7,10 +7,12 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
 
 use super::palette::{self, Rgba, mix};
+use super::reach::shade_catchments;
 use super::viewport::{MapPoint, Viewport};
-use super::{Backdrop, Moment, Reach, marks, roads};
+use super::{Backdrop, Moment, marks, roads};
 use crate::map::{Cell, Layer, Size};
 use crate::scenario::Scenario;
 use crate::search::{Mark, Phase};
@@ -18,7 +20,9 @@ use crate::search::{Mark, Phase};
 /// A rectangle of texels, each of which covers 2^level cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
-    level: u32,
+    pub(super) level: u32,
+    /// Texels along a side of a cell, where a draped picture is finer than the map.
+    detail: u32,
     columns: Range<u32>,
     rows: Range<u32>,
     /// Whether roads and buildings are left to be drawn as shapes.
@@ -26,7 +30,7 @@ pub struct Patch {
     /// Whether cells are large enough to be framed.
     has_frames: bool,
     /// Whether cells are so small that the frontier needs widening to be seen.
-    is_distant: bool,
+    pub(super) is_distant: bool,
 }
 
 impl Patch {
@@ -58,19 +62,31 @@ impl Patch {
         (0..28).map(at).find(Self::fits).unwrap_or_else(|| at(28))
     }
 
+    /// The same cells, with as much of a backdrop's draped picture as is affordable, and as
+    /// so many pixels along a cell's side can show.
+    pub fn refined(self, backdrop: &Backdrop, pixels: f32) -> Self {
+        let finest = backdrop
+            .drape()
+            .filter(|_| self.level == 0)
+            .map_or(1, |drape| drape.scale.min((pixels + 0.3) as u32));
+        let mut patches = (2..=finest).rev().map(|detail| Self { detail, ..self.clone() });
+        patches.find(Self::fits).unwrap_or(self)
+    }
+
     /// Its width and height in texels.
     pub fn size(&self) -> Size {
-        Size::of(self.columns.len() as u32, self.rows.len() as u32)
+        Size::of(self.columns.len() as u32 * self.detail, self.rows.len() as u32 * self.detail)
     }
 
     /// The cells along one side of a texel.
     pub fn texel_side(&self) -> f64 {
-        f64::from(1 << self.level)
+        f64::from(1 << self.level) / f64::from(self.detail)
     }
 
     /// Its top left corner on the map.
     pub fn origin(&self) -> MapPoint {
-        [self.columns.start, self.rows.start].map(|first| f64::from(first) * self.texel_side())
+        [self.columns.start, self.rows.start]
+            .map(|first| f64::from(first) * f64::from(1 << self.level))
     }
 
     /// With one more texel all round, for filtering to read.
@@ -81,6 +97,7 @@ impl Patch {
         };
         Self {
             level,
+            detail: 1,
             columns: texels(columns, size.width()),
             rows: texels(rows, size.height()),
             is_bare: false,
@@ -91,7 +108,7 @@ impl Patch {
 
     fn fits(&self) -> bool {
         self.size().area() <= Self::MOST_TEXELS
-            && self.columns.len().max(self.rows.len()) <= Self::LONGEST_SIDE
+            && self.columns.len().max(self.rows.len()) * self.detail as usize <= Self::LONGEST_SIDE
     }
 
     /// The first cell of each texel, row by row.
@@ -101,7 +118,7 @@ impl Patch {
     }
 
     /// The first cell of each texel along a row.
-    fn samples(&self) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn samples(&self) -> impl Iterator<Item = usize> + use<> {
         let level = self.level;
         self.columns.clone().map(move |column| (column << level) as usize)
     }
@@ -144,9 +161,25 @@ fn per_depth(phase: &Phase, step: u32) -> f32 {
 /// Fills `out` with a patch's texels, row by row. Their alpha means nothing.
 /// The backdrop must be of a map the size of the moment's.
 pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [Rgba]) {
+    let Some(drape) = backdrop.drape().filter(|_| patch.detail > 1) else {
+        return compose_cells(backdrop, moment, patch, out);
+    };
+    let (coarse, width) = (Patch { detail: 1, ..patch.clone() }, patch.columns.len());
+    let mut cells = vec![[0; 4]; coarse.size().area()];
+    compose_cells(backdrop, moment, &coarse, &mut cells);
+    let bands = out.par_chunks_exact_mut(width * patch.detail.pow(2) as usize);
+    bands.zip(cells.par_chunks_exact(width)).zip(patch.rows.clone()).for_each(
+        |((out, cells), y)| {
+            drape.refine(Cell::new(patch.columns.start, y), cells, patch.detail, out);
+        },
+    );
+}
+
+fn compose_cells(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [Rgba]) {
     let bare = backdrop.bare.as_ref().filter(|_| patch.is_bare && patch.level == 0);
     let level = bare.unwrap_or(&backdrop.levels[patch.level as usize]);
-    let has_study = moment.corridor.is_some() || moment.reach.is_some();
+    let has_study =
+        moment.corridor.is_some() || moment.reach.is_some() || moment.catchments.is_some();
     let traces = moment.traces.iter().filter(|_| !has_study);
     let phases: Vec<_> = traces.map(|&(trace, step)| (trace.phase_at(step), step)).collect();
     let still = Shading::still(moment);
@@ -165,7 +198,8 @@ pub fn compose(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut [R
             let marks = &phase.blocks(patch.level, row)[patch.columns.start as usize..];
             dispatch!(vectors, _simd => shading.shade(marks, ground, out));
         }
-        moment.reach.inspect(|reach| shade_reach(reach, patch, y, out));
+        moment.reach.inspect(|reach| reach.shade(moment.catchments, patch, y, out));
+        moment.catchments.inspect(|it| shade_catchments(it, moment.reach.is_none(), patch, y, out));
         moment.corridor.inspect(|&(detours, limit)| shade_corridor(detours, limit, patch, y, out));
     }
     let Some(&(phase, step)) = phases.last() else { return };
@@ -275,27 +309,6 @@ fn byte(value: f32) -> u32 {
     /// From here up, a float's lowest bit is worth 1.
     const WHOLE: f32 = (1 << 23) as f32;
     (value.min(255.0) + WHOLE).to_bits() & 0xff
-}
-
-fn shade_reach(reach: &Reach, patch: &Patch, y: u32, out: &mut [Rgba]) {
-    let side = 1 << patch.level;
-    let (here, above) = (reach.costs.row(y), reach.costs.row(y.saturating_sub(side)));
-    let band = |cost: f32| cost.is_finite().then_some((cost / reach.interval) as u32);
-    for (x, out) in patch.samples().zip(out) {
-        if let Some(own) = band(here[x]) {
-            let is_edge = [above[x], here[x.saturating_sub(side as usize)]]
-                .into_iter()
-                .filter_map(band)
-                .any(|other| other != own);
-            let colour = palette::EXPLORED
-                [usize::from((own as f32 * reach.interval / reach.greatest * 255.0) as u8)];
-            *out = if is_edge && patch.is_distant {
-                mix(*out, palette::INK, 150)
-            } else {
-                mix(*out, colour, 84 + own % 2 * 36)
-            };
-        }
-    }
 }
 
 fn shade_corridor(detours: &Layer<f32>, limit: f32, patch: &Patch, y: u32, out: &mut [Rgba]) {

@@ -1,12 +1,15 @@
 //! The layout of an exported picture: captioned panes side by side, over any legend.
 
 use super::canvas::{Canvas, Point, text_width};
+use super::framing::Framing;
+use super::key::{Key, figure_keys};
 use super::viewport::Viewport;
 use super::{Backdrop, Moment, Patch, compose, draw_overlay, palette, pane_grid};
-use crate::scenario::Scene;
+use crate::scenario::{Scenario, Scene};
 
 const CAPTION_HEIGHT: u32 = 30;
-const LEGEND_HEIGHT: u32 = 24;
+const LEGEND_HEIGHT: u32 = 22;
+const KEY_TEXT: f32 = 13.0;
 
 /// What a picture is exported to: pixels, or shapes.
 pub trait Figure: Canvas + Sized {
@@ -23,17 +26,23 @@ pub trait Figure: Canvas + Sized {
         is_smooth: bool,
     );
 
-    /// Captioned panes, whose longer side together is about `side` pixels.
-    fn of(backdrop: &Backdrop, panes: &[(String, Moment)], side: u32) -> Self {
+    /// Captioned panes, over a legend of their terrain or their weights.
+    fn of(backdrop: &Backdrop, panes: &[(String, Moment)], framing: Framing) -> Self {
         let Some((_, first)) = panes.first() else { return Self::blank([1, 1]) };
-        let ([columns, rows], viewport) = layout(first.scene, panes.len(), side);
+        let ([columns, rows], viewport) = layout(first.scene, panes.len(), framing);
         let [width, height] = viewport.extent.map(|side| side as u32);
-        let (scale, bottom) = (backdrop.weight_scale(), (height + CAPTION_HEIGHT) * rows);
-        let mut page = Self::blank([width * columns, bottom + scale.map_or(0, |_| LEGEND_HEIGHT)]);
-        if let Some(scale) = scale {
-            let top = bottom as f32 + 2.0;
-            scale.draw_ramp(&mut page, [10.0, top], [106.0, top + 12.0]);
-            page.text([114.0, top + 6.0], 0.0, 13.0, &scale.describe(), palette::CAPTION);
+        let mut keys = Vec::from_iter(backdrop.weight_scale().map(Key::weights));
+        if first.scene.scenario == Scenario::Mountains {
+            keys = figure_keys(first.scene, backdrop);
+        }
+        let (corners, bottom) =
+            (key_corners(&keys, width * columns), (height + CAPTION_HEIGHT) * rows);
+        let legend_height = corners.last().map_or(0, |[_, top]| top + LEGEND_HEIGHT + 2);
+        let mut page = Self::blank([width * columns, bottom + legend_height]);
+        for (key, [left, top]) in keys.iter().zip(corners) {
+            page.pane([left, bottom + top], [key.width as u32 + 1, 15], |pane| (key.draw)(pane));
+            let at = [left as f32 + key.width + 6.0, (bottom + top) as f32 + 7.0];
+            page.text(at, 0.0, KEY_TEXT, &key.name, palette::CAPTION);
         }
         for ((caption, moment), index) in panes.iter().zip(0..) {
             let (left, top) =
@@ -50,9 +59,26 @@ pub trait Figure: Canvas + Sized {
     }
 }
 
+/// Each key's top left corner, in as many rows as they need.
+fn key_corners(keys: &[Key], width: u32) -> Vec<[u32; 2]> {
+    const MARGIN: u32 = 10;
+    let mut next = [MARGIN, 6];
+    let corners = keys.iter().map(|key| {
+        let room = (key.width + text_width(KEY_TEXT, &key.name) * 1.05) as u32 + 24;
+        let corner = if next[0] > MARGIN && next[0] + room > width {
+            [MARGIN, next[1] + LEGEND_HEIGHT]
+        } else {
+            next
+        };
+        next = [corner[0] + room, corner[1]];
+        corner
+    });
+    corners.collect()
+}
+
 /// The texels that each pane of such a picture is composed from.
-pub fn figure_patch(scene: &Scene, panes: usize, side: u32) -> Option<Patch> {
-    Patch::visible(&layout(scene, panes, side).1, 1.0)
+pub fn figure_patch(scene: &Scene, panes: usize, framing: Framing) -> Option<Patch> {
+    Patch::visible(&layout(scene, panes, framing).1, 1.0)
 }
 
 /// Where a patch's top left corner is, where the map's bottom right is, and the size of a texel.
@@ -67,6 +93,7 @@ pub(super) fn placement(patch: &Patch, viewport: &Viewport) -> [Point; 3] {
 
 fn draw_cells(figure: &mut impl Figure, backdrop: &Backdrop, moment: &Moment, viewport: &Viewport) {
     let Some(patch) = Patch::visible(viewport, 1.0) else { return };
+    let patch = patch.refined(backdrop, viewport.cell_side());
     let mut texels = vec![[0; 4]; patch.size().area()];
     compose(backdrop, moment, &patch, &mut texels);
     texels.iter_mut().for_each(|texel| *texel = palette::faded(*texel, 255));
@@ -74,21 +101,7 @@ fn draw_cells(figure: &mut impl Figure, backdrop: &Backdrop, moment: &Moment, vi
 }
 
 /// The columns and rows of panes, and the view in each.
-fn layout(scene: &Scene, panes: usize, side: u32) -> ([u32; 2], Viewport) {
+fn layout(scene: &Scene, panes: usize, framing: Framing) -> ([u32; 2], Viewport) {
     let [columns, rows] = pane_grid(panes, scene, [4.0, 3.0]);
-    ([columns, rows], snug_viewport(scene, side / columns.max(rows)))
-}
-
-/// A view of the whole map with no room to spare, and whole pixels to a cell where cells are large.
-fn snug_viewport(scene: &Scene, side: u32) -> Viewport {
-    let mut viewport = Viewport::fitted(scene, [side as f32; 2]);
-    let zoom = viewport.camera.zoom;
-    viewport.camera.zoom = if zoom > 4.0 { zoom.floor() } else { zoom };
-    let (scale, cells) = (viewport.scale(), [viewport.size.width(), viewport.size.height()]);
-    let margins = if viewport.size.is_lettered() { 52.0 } else { 20.0 };
-    let least = [side.min(380), 0];
-    viewport.extent = [0, 1].map(|axis| {
-        (scale[axis] * f64::from(cells[axis]) + margins).ceil().max(least[axis].into()) as f32
-    });
-    viewport
+    ([columns, rows], framing.viewport(scene, columns.max(rows)))
 }

@@ -1,54 +1,9 @@
 //! Everything that one pane shows at one step.
 
-use super::Footprint;
+use super::{Footprint, Reach};
 use crate::map::{Cell, Layer};
-use crate::number::round_above;
 use crate::scenario::Scene;
 use crate::search::{CellState, HeuristicFault, Trace};
-
-/// The cost of reaching every cell, to be drawn as contours.
-#[derive(Clone, Debug)]
-pub struct Reach {
-    pub(super) costs: Layer<f32>,
-    /// The cost between one contour and the next.
-    pub interval: f32,
-    pub(super) greatest: f32,
-    pub(super) labels: Vec<(Cell, String)>,
-}
-
-impl Reach {
-    /// Chooses about ten round contours, in hours or minutes if the costs are seconds.
-    pub fn new(costs: Layer<f32>, start: Cell, are_seconds: bool) -> Self {
-        let finite = costs.iter().zip(0..).filter(|(cost, _)| cost.is_finite());
-        let (greatest, farthest) =
-            finite.fold(
-                (0.0, 0),
-                |most, (&cost, index)| if cost > most.0 { (cost, index) } else { most },
-            );
-        let wanted = f64::from(greatest) / 12.0;
-        let interval = match [60.0, 120.0, 300.0, 600.0, 900.0, 1800.0]
-            .into_iter()
-            .find(|&round| round >= wanted)
-        {
-            Some(round) if are_seconds && wanted > 20.0 => round,
-            None if are_seconds => 3600.0 * round_above(wanted / 3600.0),
-            _ => round_above(wanted.max(1e-30)),
-        };
-        let name = if are_seconds { crate::number::walking_time } else { crate::number::amount };
-        let mut labels: Vec<(Cell, String)> = Vec::new();
-        let mut labelled = 0;
-        for (x, y) in crate::map::shapes::line(start.into(), costs.size().cell_at(farthest).into())
-        {
-            let cell = Cell::new(x as u32, y as u32);
-            let band = (f64::from(costs[cell]) / interval) as u32;
-            if costs[cell].is_finite() && band > labelled {
-                labelled = band;
-                labels.push((cell, name(f64::from(band) * interval)));
-            }
-        }
-        Self { costs, interval: interval as f32, greatest, labels }
-    }
-}
 
 /// A scene, and as much of a search over it as has been played.
 #[derive(Clone)]
@@ -73,6 +28,8 @@ pub struct Moment<'a> {
     pub corridor: Option<(&'a Layer<f32>, f32)>,
     /// Contours of equal cost.
     pub reach: Option<&'a Reach>,
+    /// The number of each cell's nearest start, where there are several.
+    pub catchments: Option<&'a Layer<u32>>,
     /// Where the heuristic is at fault.
     pub faults: Option<&'a Layer<Option<HeuristicFault>>>,
     /// Partway through a step, the cells that it has still to give a new path.
@@ -97,6 +54,7 @@ impl<'a> Moment<'a> {
             closest: None,
             corridor: None,
             reach: None,
+            catchments: None,
             faults: None,
             pending: Vec::new(),
             tried: None,

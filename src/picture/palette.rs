@@ -7,7 +7,7 @@ use crate::search::HeuristicFault;
 /// Red, green, blue and alpha, in sRGB and not premultiplied.
 pub type Rgba = [u8; 4];
 
-const fn rgb(hex: u32) -> Rgba {
+pub(super) const fn rgb(hex: u32) -> Rgba {
     (hex << 8 | 0xff).to_be_bytes()
 }
 
@@ -57,6 +57,16 @@ pub const WATER: Rgba = rgb(0x8ac0e2);
 pub const ROAD: Rgba = rgb(0x4c505a);
 /// Ground over the slope limit.
 pub const STEEP: Rgba = rgb(0x5a2a3c);
+/// Lines and areas to avoid.
+pub const BARRIER: Rgba = rgb(0x1b4f9c);
+/// The cells of a trail.
+pub const FOOTPATH: Rgba = rgb(0x7a3b0e);
+/// A recorded walk.
+pub const TRACK: Rgba = rgb(0x7b1fd6);
+/// Ground that its friction blocks.
+pub const IMPASSABLE: Rgba = rgb(0x4a4258);
+/// Ground whose friction is below 1, and above it.
+pub const FRICTION: [Rgba; 2] = [rgb(0xfff3a6), rgb(0x0d4a2a)];
 /// Text on the map.
 pub const INK: Rgba = rgb(0x161a24);
 /// Text beside the map, readable on a light ground and on a dark one.
@@ -88,6 +98,20 @@ pub const fn of_place(place: Place) -> Rgba {
         Place::PowerStation => 0xd98a00,
         Place::Sawmill => 0x7d5630,
     })
+}
+
+/// A class of land cover that has no colour of its own, by its place among the classes.
+pub const fn of_class(index: usize) -> Rgba {
+    let colours =
+        [0x1e7a3c, 0xe8c547, 0xc9573a, 0x3f8fc4, 0x9a5fb5, 0x9ccc65, 0xe58fb1, 0x8d6e4a, 0x4db6ac];
+    rgb(colours[index % colours.len()])
+}
+
+/// The cells nearest to one of several starts, by its number from 1.
+pub const fn of_catchment(number: u32) -> Rgba {
+    let colours =
+        [0x8a8a8a, 0x0072b2, 0xe69f00, 0xcc3f97, 0x009e73, 0xd53e00, 0x56c4e9, 0x7a3fd0, 0xf0e442];
+    rgb(colours[number as usize % colours.len()])
 }
 
 /// The frame round a cell whose estimate is at fault.

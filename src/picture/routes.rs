@@ -36,7 +36,7 @@ impl Placement<'_> {
     }
 
     fn lines(&self, path: &[Cell]) -> Vec<Vec<Point>> {
-        let leaps = path.first_chunk().is_some_and(|&[a, b]| a.distance_squared(b) == 5);
+        let leaps = path.array_windows().take(8).all(|&[a, b]| a.distance_squared(b) == 5);
         let radius = if leaps { 1.5 } else { (self.cell_side * 0.4).max(3.0) };
         stretches(path.iter().map(|&cell| (self.locate)(cell)), self.extent)
             .iter()
@@ -70,6 +70,9 @@ impl Placement<'_> {
         let (scene, width) = (moment.scene, self.route_width());
         if let Some((path, _)) = moment.comparison {
             self.draw_line(canvas, path, width * 0.75, palette::COMPARISON, true);
+        }
+        if let Some(track) = scene.track.as_ref().filter(|_| scene.overlays.track) {
+            self.draw_line(canvas, &track.cells, width * 0.75, palette::TRACK, false);
         }
         self.draw_current_trail(canvas, moment);
         for &route in &moment.routes {
@@ -185,8 +188,14 @@ impl Placement<'_> {
             canvas.disc(at, radius + 0.5, palette::COMPARISON);
             canvas.text(at, 0.5, radius * 1.1 + 3.0, &number.to_string(), palette::CASING);
         }
-        if let Some(at) = scene.start.and_then(self.locate) {
-            draw_start(canvas, at, radius);
+        for (start, number) in scene.starts().zip(1..) {
+            let Some(at) = (self.locate)(start) else { continue };
+            if scene.other_starts.is_empty() {
+                draw_start(canvas, at, radius);
+            } else {
+                draw_start(canvas, at, radius + 1.5);
+                canvas.text(at, 0.5, radius * 1.1 + 3.0, &format!("{number}"), palette::CASING);
+            }
         }
         if let Some(at) = scene.goal.and_then(self.locate) {
             draw_goal(canvas, at, radius);

@@ -1,6 +1,6 @@
 //! The classes that a map's friction was priced from, kept so that they can be priced again.
 
-use crate::map::Layer;
+use crate::map::{Cell, Layer};
 
 /// Classes of land cover, and the cells that have each.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,4 +26,9 @@ pub struct Class {
 impl LandCover {
     /// One byte names a class, or none.
     pub const MAX_CLASSES: usize = u8::MAX as usize;
+
+    /// A cell's class, unless it has no data.
+    pub fn class_at(&self, cell: Cell) -> Option<&Class> {
+        self.classes.get(usize::from(self.cells[cell]))
+    }
 }

@@ -10,7 +10,7 @@ use super::prepared::RuleError;
 use super::rules::{LengthUnit, Rules};
 use super::scenarios::Scenario;
 use super::track::Track;
-use crate::map::{Cell, Map};
+use crate::map::{Cell, Layer, Map};
 use crate::number::{amount, walking_time};
 use crate::search::{Estimate, Method};
 
@@ -139,10 +139,9 @@ impl Scene {
     /// Cells that have been painted with another keep theirs.
     pub fn price_class(&mut self, index: usize, friction: Option<f32>) {
         let Some(LandCover { cells, classes }) = &mut self.cover else { return };
-        let (Some(class), Some(mut layer)) = (classes.get_mut(index), self.map.friction().cloned())
-        else {
-            return;
-        };
+        let Some(class) = classes.get_mut(index) else { return };
+        let mut layer =
+            self.map.friction().cloned().unwrap_or_else(|| Layer::filled(cells.size(), 1.0));
         let old = std::mem::replace(&mut class.friction, friction);
         for (value, &own) in layer.values_mut().iter_mut().zip(cells.iter()) {
             if usize::from(own) == index && old.map_or(value.is_nan(), |old| old == *value) {

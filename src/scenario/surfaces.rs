@@ -66,6 +66,7 @@ impl Graph {
     /// A scene's [stops](Scene::stops), beginning with whichever of its starts is the nearest to the next.
     pub fn stops_of(&self, scene: &Scene, progress: &Progress) -> Result<Vec<Cell>, SearchError> {
         let (mut stops, starts) = (Vec::from_iter(scene.stops()), Vec::from_iter(scene.starts()));
+        scene.other_starts.iter().try_for_each(|&start| self.check_end(start))?;
         if starts.len() > 1 && stops.len() > 1 {
             let next = stops[1];
             self.check_end(next)?;

@@ -1,4 +1,4 @@
-//! Paints walls, weights, capacities and roads on tiles.
+//! Paints walls, weights, friction, capacities and roads on tiles.
 
 use crate::document::forget_lesson;
 use crate::map::{Cell, Layer, Roads};
@@ -33,6 +33,15 @@ pub fn paint_strokes(
         }
         let erases = stroke.is_reversed || stroke.tool == Tool::Eraser;
         let paint = match toolbox.material {
+            Material::Friction if erases => {
+                // The land cover's own price comes back.
+                let cover = tiles.scene().cover.clone();
+                let price =
+                    |cell| cover.as_ref().map_or(Some(1.0), |it| it.class_at(cell)?.friction);
+                tiles.paint(&cells, |cell| Some(Paint::Friction(price(cell).unwrap_or(f32::NAN))));
+                continue;
+            }
+            Material::Friction => Paint::Friction(toolbox.weight),
             Material::Road => {
                 roads::draw(&mut tiles, stroke.tool, &cells, erases);
                 continue;
@@ -53,7 +62,12 @@ pub fn paint_cells(mut requests: MessageReader<PaintCells>, mut tiles: TileEdito
 
 /// No wall is built on an end.
 fn paint_around_ends(tiles: &mut TileEditor, paint: Paint, cells: &[Cell]) {
-    let spared: Vec<Cell> = tiles.scene().stops().filter(|_| paint == Paint::Wall(true)).collect();
+    let spared: Vec<Cell> = tiles
+        .scene()
+        .stops()
+        .chain(tiles.scene().starts())
+        .filter(|_| paint == Paint::Wall(true))
+        .collect();
     tiles.paint(cells, |cell| (!spared.contains(&cell)).then_some(paint));
 }
 

@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
 pub enum Tool {
     Hand,
     Start,
+    OtherStart,
     Goal,
     Via,
     Brush,
@@ -46,6 +47,7 @@ impl Tool {
     pub fn end(self, scene: &Scene) -> Option<End> {
         match self {
             Self::Start => Some(End::Start),
+            Self::OtherStart => Some(End::OtherStart(scene.other_starts.len())),
             Self::Goal => Some(End::Goal),
             Self::Via => Some(End::Via(scene.via.len())),
             _ => None,
@@ -53,7 +55,8 @@ impl Tool {
     }
 
     pub fn draws(self) -> bool {
-        !matches!(self, Self::Hand | Self::Start | Self::Goal | Self::Via) && !self.picks()
+        !matches!(self, Self::Hand | Self::Start | Self::OtherStart | Self::Goal | Self::Via)
+            && !self.picks()
     }
 
     /// Whether a click with it sends [`PickCell`](super::PickCell).
@@ -65,6 +68,7 @@ impl Tool {
         match self {
             Self::Via => scene.scenario.adds_costs(),
             Self::Answer => false,
+            Self::OtherStart => scene.scenario == Scenario::Mountains || scene.measures_metres(),
             Self::Estimate => {
                 let is_informed = scene.methods().any(|method| method.algorithm.uses_heuristic());
                 scene.scenario.adds_costs() && (is_informed || !scene.estimates.is_empty())
@@ -89,6 +93,7 @@ impl Tool {
 pub enum Material {
     Wall,
     Weight,
+    Friction,
     Capacity,
     Road,
     Raise,
@@ -102,6 +107,7 @@ impl Material {
         let painting = |layer: &LayerKind| match layer {
             LayerKind::Weights => &[Self::Weight][..],
             LayerKind::Elevation => &[Self::Raise, Self::Lower, Self::Level],
+            LayerKind::Friction => &[Self::Friction],
             LayerKind::Capacity => &[Self::Capacity],
             LayerKind::Roads => &[Self::Road],
             _ => &[],
@@ -157,8 +163,14 @@ impl Toolbox {
         match self.tool {
             _ if self.is_answering => Tool::Answer,
             _ if is_usual && scene.start.is_none() => Tool::Start,
-            _ if is_usual && scene.goal.is_none() && !scene.overlays.reach => Tool::Goal,
-            Tool::Via if scene.start.is_none() => Tool::Start,
+            _ if is_usual
+                && scene.goal.is_none()
+                && !scene.overlays.reach
+                && scene.other_starts.is_empty() =>
+            {
+                Tool::Goal
+            }
+            Tool::Via | Tool::OtherStart if scene.start.is_none() => Tool::Start,
             Tool::Via if !scene.scenario.adds_costs() => Tool::Goal,
             tool if !tool.applies_to(scene) => Tool::Hand,
             tool => tool,
@@ -174,6 +186,7 @@ impl Toolbox {
     pub fn width_of(&self, tool: Tool) -> u32 {
         match self.material {
             _ if self.sculpts(tool) => self.terrain_width,
+            Material::Friction => self.terrain_width,
             Material::Road if tool != Tool::Eraser => 1,
             _ => self.width,
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::classroom::Activity;
-use crate::document::Job;
+use crate::document::{Export, Job, LandLayer};
 use crate::formats::AnswerKind;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
@@ -12,6 +12,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icon;
 
+use super::layers::{AddLayer, AddStarts};
 use super::writing::WriteFile;
 use super::{FileSystems, OpenFile, Output};
 use crate::app::classroom::Exercise;
@@ -32,6 +33,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy)]
 pub enum ChooseFile {
     ToOpen,
+    ToAdd(LandLayer),
+    OfStarts,
     ToWrite(Output),
     /// A student's, to mark.
     Answer(AnswerKind),
@@ -73,6 +76,8 @@ impl Prompt {
     fn new(purpose: ChooseFile, work: &Work) -> Self {
         let (title, ending) = match purpose {
             ChooseFile::ToOpen => ("Open a map or a scene".into(), None),
+            ChooseFile::ToAdd(layer) => (layer.describe()[1].into(), None),
+            ChooseFile::OfStarts => ("Starts, as a table, GeoJSON or GPX".into(), None),
             ChooseFile::ToWrite(Output::Scene) => {
                 ("Save the scene".into(), Some(("", "json".into())))
             }
@@ -88,7 +93,14 @@ impl Prompt {
                 ("Export the grid".into(), Some(("-grid", table.extension().into())))
             }
             ChooseFile::ToWrite(Output::Export(export)) => {
-                let suffix = if export.is_picture() { "" } else { "-result" };
+                let suffix = match export {
+                    _ if export.is_picture() => "",
+                    Export::Tif | Export::Asc => "-cost",
+                    Export::Nearest => "-nearest",
+                    Export::Corridor => "-corridor",
+                    Export::Isochrones => "-isochrones",
+                    _ => "-result",
+                };
                 let extension = export.to_string();
                 (format!("Export as {}", extension.to_uppercase()), Some((suffix, extension)))
             }
@@ -165,6 +177,8 @@ impl Prompt {
     fn answer(&self, path: PathBuf, commands: &mut Commands) {
         match self.purpose {
             ChooseFile::ToOpen => commands.write_message(OpenFile::at(path)),
+            ChooseFile::ToAdd(layer) => commands.write_message(AddLayer(layer, path)),
+            ChooseFile::OfStarts => commands.write_message(AddStarts(path)),
             ChooseFile::ToWrite(output) => commands.write_message(WriteFile(output, path)),
             ChooseFile::Answer(kind) => {
                 commands.write_message(Exercise::Begin(Activity::MarkFile(kind, path)))

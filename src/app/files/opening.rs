@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::document::{Input, Origin, Slot, Version};
 use crate::formats::{Contents, FileError, Opened, Question, ReadOptions};
 use crate::map::Size;
-use crate::scenario::Scene;
+use crate::scenario::{Scenario, Scene};
 use crate::{Progress, memory};
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
@@ -18,6 +18,7 @@ use crate::app::workspace::Work;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenFile>()
+        .add_message::<Dropped>()
         .add_message::<Paste>()
         .add_message::<NeedsReading>()
         .add_message::<Overtaken>()
@@ -68,6 +69,10 @@ impl OpenFile {
     }
 }
 
+/// Files that were dropped together on terrain.
+#[derive(Message)]
+pub struct Dropped(pub Vec<std::path::PathBuf>);
+
 /// Opens the text on the clipboard.
 #[derive(Message)]
 pub struct Paste;
@@ -92,15 +97,21 @@ pub struct Unanswered {
     pub request: OpenFile,
 }
 
-/// Files that are dropped together are the tiles of one map.
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut requests: MessageWriter<OpenFile>) {
+/// Files that are dropped together are the tiles of one map, unless they are layers for terrain.
+fn open_dropped(
+    mut drops: MessageReader<FileDragAndDrop>,
+    (mut requests, mut on_terrain): (MessageWriter<OpenFile>, MessageWriter<Dropped>),
+    work: Res<Work>,
+) {
     let paths = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
     let paths: Vec<_> = paths.collect();
-    if !paths.is_empty() {
-        requests.write(OpenFile::of(Input::Files(paths)));
+    match work.scene().scenario {
+        _ if paths.is_empty() => {}
+        Scenario::Mountains => _ = on_terrain.write(Dropped(paths)),
+        _ => _ = requests.write(OpenFile::of(Input::Files(paths))),
     }
 }
 

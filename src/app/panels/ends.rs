@@ -2,6 +2,7 @@
 
 use crate::map::typed::{cell_name, parse_cell};
 use crate::map::{Cell, Size};
+use crate::number::count;
 use crate::scenario::Scenario;
 use egui::Ui;
 use egui_phosphor::regular as icon;
@@ -41,18 +42,12 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
         let (mut start, mut goal) = (panel.draft.start, panel.draft.goal);
         let first = end_ui(ui, panel, 0, "Start", &mut start);
         let size = panel.draft.map.size();
-        let mut number = 0;
-        panel.draft.via.retain(|&cell| {
-            number += 1;
-            row_ui(ui, &format!("Stop {number}"), |ui| {
-                ui.add_sized(
-                    [ui.available_width() - 30.0, 22.0],
-                    egui::Label::new(cell_name(cell, size)),
-                );
-                !icon_button(ui, icon::X, false, "Remove this stop")
-            })
-        });
+        list_ui(ui, &mut panel.draft.other_starts, "Start", 2, size);
+        list_ui(ui, &mut panel.draft.via, "Stop", 1, size);
         let second = end_ui(ui, panel, 1, "Goal", &mut goal);
+        if start.is_none() && !panel.draft.other_starts.is_empty() {
+            start = Some(panel.draft.other_starts.remove(0));
+        }
         (panel.draft.start, panel.draft.goal) = (start, goal);
 
         if std::mem::take(&mut panel.state.wants_ends) {
@@ -71,6 +66,28 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
             }
         }
     });
+}
+
+/// Cells that can be removed, numbered from `first`.
+fn list_ui(ui: &mut Ui, cells: &mut Vec<Cell>, name: &str, first: usize, size: Size) {
+    const MOST_LISTED: usize = 12;
+    if cells.len() > MOST_LISTED && name == "Start" {
+        let tip = "Remove all but the first";
+        if row_ui(ui, "And", |ui| removable_ui(ui, format!("{} more", count(cells.len())), tip)) {
+            cells.clear();
+        }
+        return;
+    }
+    let (mut numbers, tip) = (first.., format!("Remove this {}", name.to_lowercase()));
+    cells.retain(|&cell| {
+        let title = format!("{name} {}", numbers.next().unwrap_or_default());
+        !row_ui(ui, &title, |ui| removable_ui(ui, cell_name(cell, size), &tip))
+    });
+}
+
+fn removable_ui(ui: &mut Ui, text: String, tip: &str) -> bool {
+    ui.add_sized([ui.available_width() - 30.0, 22.0], egui::Label::new(text));
+    icon_button(ui, icon::X, false, tip)
 }
 
 fn end_ui(

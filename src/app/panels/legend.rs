@@ -2,13 +2,11 @@
 
 use crate::classroom::StudentWork;
 use crate::map::Place;
-use crate::number::grouped;
-use crate::picture::palette::{self, Rgba};
+use crate::picture::palette;
 use crate::picture::{
-    Backdrop, Canvas, DASHED_ROADS_FROM, describe_numbers, draw_fault, draw_goal, draw_place,
-    draw_start,
+    Backdrop, DASHED_ROADS_FROM, Key, describe_numbers, draw_fault, draw_place, terrain_keys,
 };
-use crate::scenario::{Scenario, Scene};
+use crate::scenario::Scenario;
 use crate::search::{Algorithm, HeuristicFault};
 use egui::{RichText, Sense, Ui, vec2};
 use strum::VariantArray;
@@ -19,54 +17,7 @@ use crate::app::ui::EguiCanvas;
 const SYMBOL_GAP: f32 = 4.0;
 const KEY_GAP: f32 = 11.0;
 
-/// A symbol, 14 points high, and what it means.
-pub struct Key {
-    name: String,
-    width: f32,
-    draw: Box<dyn Fn(&mut dyn Canvas)>,
-}
-
 impl Key {
-    pub fn new(
-        name: impl Into<String>,
-        width: f32,
-        draw: impl Fn(&mut dyn Canvas) + 'static,
-    ) -> Self {
-        Self { name: name.into(), width, draw: Box::new(draw) }
-    }
-
-    pub fn swatch(name: impl Into<String>, colour: Rgba) -> Self {
-        Self::new(name, 12.0, move |canvas| {
-            canvas.rectangle([0.0, 1.0], [12.0, 13.0], 2.5, palette::AXIS);
-            canvas.rectangle([1.0, 2.0], [11.0, 12.0], 2.0, colour);
-        })
-    }
-
-    pub fn line(name: impl Into<String>, colour: Rgba, is_dashed: bool) -> Self {
-        Self::new(name, 18.0, move |canvas| {
-            canvas.line(&[[0.0, 7.0], [18.0, 7.0]], 5.5, palette::CASING);
-            let spans: &[_] = if is_dashed { &[(1.0, 7.0), (11.0, 17.0)] } else { &[(1.0, 17.0)] };
-            spans
-                .iter()
-                .for_each(|&(from, to)| canvas.line(&[[from, 7.0], [to, 7.0]], 3.0, colour));
-        })
-    }
-
-    /// `colour` takes a place on the ramp.
-    fn ramp(name: impl Into<String>, colour: impl Fn(usize) -> Rgba + 'static) -> Self {
-        Self::new(name, 32.0, move |canvas| {
-            for band in 0..8_u8 {
-                let left = f32::from(band) * 4.0;
-                canvas.rectangle(
-                    [left, 3.0],
-                    [left + 4.0, 11.0],
-                    0.0,
-                    colour(usize::from(band) * 36),
-                );
-            }
-        })
-    }
-
     fn room(&self, ui: &Ui) -> f32 {
         let font = egui::TextStyle::Small.resolve(ui.style());
         let text = ui.painter().layout_no_wrap(self.name.clone(), font, egui::Color32::WHITE);
@@ -113,15 +64,14 @@ pub fn legend_ui(ui: &mut Ui, panel: &Panel, backdrop: Option<&Backdrop>) {
 fn search_keys(panel: &Panel, side: f32) -> Vec<Key> {
     let scene = &panel.draft;
     let (scenario, overlays) = (scene.scenario, scene.overlays);
-    let ramp = palette::explored(scenario);
-    let tint = move |place: usize| palette::mix(palette::CASING, ramp[place], 150);
     let mut keys = vec![
-        Key::new("start", 13.0, |canvas| draw_start(canvas, [6.0, 7.0], 4.0)),
-        Key::new("goal", 15.0, |canvas| draw_goal(canvas, [7.0, 7.0], 3.4)),
+        Key::start(),
+        Key::goal(),
         Key::swatch("open", palette::FRONTIER),
-        Key::ramp(if overlays.reach { "reach, near to far" } else { "settled, near to far" }, tint),
+        Key::settled(scenario),
         Key::line("route", palette::ROUTE, false),
     ];
+    keys.extend(Key::reach(scene));
     let mut add = |is_wanted: bool, key: Key| keys.extend(is_wanted.then_some(key));
     let uses = |algorithm| scene.methods().any(|method| method.algorithm == algorithm);
     let is_dashed = scenario == Scenario::Roads && side >= DASHED_ROADS_FROM;
@@ -171,26 +121,9 @@ fn map_keys(panel: &Panel, backdrop: Option<&Backdrop>) -> Vec<Key> {
         }
         Scenario::Grid => Vec::new(),
     };
-    keys.extend(backdrop.and_then(Backdrop::weight_scale).map(|scale| {
-        Key::new(scale.describe(), 32.0, move |canvas| {
-            scale.draw_ramp(canvas, [0.0, 3.0], [32.0, 11.0])
-        })
-    }));
+    keys.extend(backdrop.and_then(Backdrop::weight_scale).map(Key::weights));
     keys.push(Key::swatch("wall", palette::WALL));
     keys.extend(panel.unit_report.legend.iter().map(|&(colour, name)| Key::swatch(name, colour)));
-    keys
-}
-
-fn terrain_keys(scene: &Scene, backdrop: Option<&Backdrop>) -> Vec<Key> {
-    let mut keys =
-        Vec::from_iter(backdrop.and_then(Backdrop::land_range).map(|(lowest, highest)| {
-            let [lowest, highest] = [lowest, highest].map(|height| grouped(height.into(), 0));
-            Key::ramp(format!("{lowest} to {highest} m"), |place| palette::RELIEF[place])
-        }));
-    keys.push(Key::swatch("water", palette::WATER));
-    keys.extend(scene.rules.max_slope.map(|_| Key::swatch("too steep", palette::STEEP)));
-    let has_gaps = backdrop.is_some_and(Backdrop::has_missing_cells);
-    keys.extend(has_gaps.then(|| Key::swatch("no data", palette::NO_DATA)));
     keys
 }
 

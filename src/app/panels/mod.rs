@@ -7,6 +7,7 @@ mod exercise;
 mod floating;
 mod help;
 mod inspect;
+mod layers;
 mod legend;
 mod map;
 mod profile;
@@ -44,7 +45,14 @@ use crate::app::view::{FlatCamera, Focus, MapArea, Orbit, PreferredView, Sceneri
 use crate::app::workspace::{Amend, EarlierWork, Show, Work};
 
 pub fn plugin(app: &mut App) {
-    let systems = (follow_scene, ask_for_ends, show, floating::messages_ui, receive_trials);
+    let systems = (
+        follow_scene,
+        ask_for_ends,
+        layers::turn_to_page,
+        show,
+        floating::messages_ui,
+        receive_trials,
+    );
     app.init_resource::<PanelState>()
         .add_systems(EguiPrimaryContextPass, systems.chain().in_set(UiSystems::Panels))
         .add_systems(EguiPrimaryContextPass, help::help_ui.in_set(UiSystems::Dialogs));
@@ -62,6 +70,7 @@ struct PanelState {
     walls: walls::Form,
     map: map::Form,
     class: class::Form,
+    layers: layers::Form,
     open_list: inspect::OpenList,
     profiles: profile::Cache,
     trials: Option<trials::Trials>,
@@ -180,14 +189,15 @@ fn show(
 
 /// What undo calls the change from a scene to its draft, if there is one.
 fn difference(scene: &Scene, draft: &Scene) -> Option<&'static str> {
-    if !draft.stops().eq(scene.stops()) || draft.start != scene.start {
+    if !draft.stops().eq(scene.stops()) || !draft.starts().eq(scene.starts()) {
         Some("ends")
     } else if draft.rules != scene.rules {
         Some("rules")
     } else if !draft.methods().eq(scene.methods()) {
         Some("search")
     } else {
-        (draft.overlays != scene.overlays).then_some("overlay")
+        (draft.overlays != scene.overlays || draft.isochrones != scene.isochrones)
+            .then_some("overlay")
     }
 }
 

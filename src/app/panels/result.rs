@@ -125,7 +125,9 @@ fn animation_time_ui(ui: &mut Ui, panel: &Panel) {
 /// A route's value, and what that counts.
 fn valued(scene: &Scene, route: &Route) -> (String, &'static str) {
     match (scene.scenario, scene.rules.cost_model(&scene.map)) {
-        (Scenario::Mountains, CostModel::Hiking) => (walking_time(route.cost), "on foot"),
+        (Scenario::Mountains, CostModel::Hiking | CostModel::Naismith) => {
+            (walking_time(route.cost), "on foot")
+        }
         (Scenario::Mountains, CostModel::Ground) => {
             (format!("{} m", amount(route.cost)), "as if level")
         }
@@ -151,6 +153,15 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, journey: &Journey) {
             ),
         );
     };
+    if !scene.other_starts.is_empty()
+        && let Some(index) = scene.starts().position(|start| start == route.cells[0])
+    {
+        let name = scene.name_of(route.cells[0]).map_or_default(|name| format!(", {name}"));
+        fact_ui(ui, "Nearest start", format!("{}{name}", index + 1));
+    }
+    if let Some(price) = solution.graph.as_ref().ok().and_then(|graph| graph.track_price(scene)) {
+        fact_ui(ui, "The track", scene.cost_label(price.cost)).on_hover_text(price.describe(scene));
+    }
     let steps = if route.waypoints.is_empty() { "Moves" } else { "Straight lines" };
     fact_ui(ui, steps, count(route.points().len() - 1));
     let route_facts = |route| solution.graph.iter().flat_map(move |graph| graph.route_facts(route));

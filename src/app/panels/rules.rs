@@ -8,7 +8,7 @@ use egui::Ui;
 
 use super::Panel;
 use crate::app::ui::widgets::{
-    choice_ui, more_ui, number_ui, optional_number_ui, row_ui, section_ui,
+    choice_ui, list_ui, more_ui, number_ui, optional_number_ui, row_ui, section_ui,
 };
 
 pub fn rules_ui(ui: &mut Ui, panel: &mut Panel) {
@@ -29,6 +29,11 @@ fn moves_ui(ui: &mut Ui, rules: &mut Rules, applied: Corners) {
             &[
                 (Moves::Four, "4-way", "Along rows and columns"),
                 (Moves::Eight, "8-way", "Diagonally too"),
+                (
+                    Moves::Sixteen,
+                    "16-way",
+                    "A knight's moves too, which bring lengths within 3% of the truth",
+                ),
             ],
         )
     });
@@ -37,7 +42,7 @@ fn moves_ui(ui: &mut Ui, rules: &mut Rules, applied: Corners) {
         (Corners::Cut, "Cut", "A diagonal needs one cell beside it free"),
         (Corners::Squeeze, "Squeeze", "A diagonal can pass between two blocked cells"),
     ];
-    if rules.moves == Moves::Eight {
+    if rules.moves != Moves::Four {
         let mut chosen = applied;
         row_ui(ui, "Corners", |ui| choice_ui(ui, &mut chosen, &corners));
         if chosen != applied {
@@ -47,6 +52,7 @@ fn moves_ui(ui: &mut Ui, rules: &mut Rules, applied: Corners) {
 }
 
 fn grid_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
+    let moves_before = rules.moves;
     moves_ui(ui, rules, rules.corner_rule(Scenario::Grid, map));
     let lengths = [
         (Diagonal::Sqrt2, "√2", "Its true length"),
@@ -55,6 +61,8 @@ fn grid_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
     ];
     if rules.moves == Moves::Eight {
         row_ui(ui, "Diagonal", |ui| choice_ui(ui, &mut rules.diagonal, &lengths));
+    } else if rules.moves == Moves::Sixteen && moves_before != Moves::Sixteen {
+        rules.diagonal = Diagonal::Sqrt2;
     }
     let payers = [
         (WeightRule::Mean, "Mean", "A move pays the mean of its two cells' costs"),
@@ -77,12 +85,29 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
         (CostModel::Classic, "Classic", "1840 straight or 2601 diagonal, plus the climb"),
         (CostModel::Ground, "Ground", "Metres on the ground, plus the climb"),
         (CostModel::Hiking, "Hiking", "Seconds, by Tobler's hiking function"),
+        (CostModel::Naismith, "Naismith", "Seconds, by Naismith's rule as GRASS's r.walk has it"),
     ];
-    row_ui(ui, "Cost", |ui| choice_ui(ui, &mut model, &models));
+    let describe = |model| {
+        let (_, name, tip) = models.iter().find(|it| it.0 == model).expect("every model is listed");
+        (name.to_string(), Ok(tip.to_string()))
+    };
+    row_ui(ui, "Cost", |ui| {
+        list_ui(
+            ui,
+            &mut model,
+            &models.map(|it| it.0),
+            ui.available_width(),
+            "What a move costs",
+            describe,
+        )
+    });
     if model != rules.cost_model(map) {
         rules.cost = Some(model);
+        if model == CostModel::Classic && rules.moves == Moves::Sixteen {
+            rules.moves = Moves::Eight;
+        }
     }
-    if model != CostModel::Hiking {
+    if !model.is_time() {
         row_ui(ui, "Climb", |ui| {
             number_ui(
                 ui,

@@ -6,8 +6,8 @@ use egui_phosphor::regular as icon;
 use strum::VariantArray;
 
 use super::{
-    Panel, class, compare, ends, inspect, map, result, roads, rules, search, steps, trials, units,
-    walls,
+    Panel, class, compare, ends, inspect, layers, map, result, roads, rules, search, steps, trials,
+    units, walls,
 };
 use crate::app::ui::widgets::tile_button;
 
@@ -19,6 +19,7 @@ pub enum Page {
     Search,
     Steps,
     Rules,
+    Layers,
     Map,
     Units,
     Class,
@@ -31,6 +32,11 @@ impl Page {
             Self::Search => [icon::PATH, "Search", "The algorithm, the ends and the result"],
             Self::Steps => [icon::LIST_NUMBERS, "Steps", "The pseudo-code and the open list"],
             Self::Rules => [icon::SLIDERS_HORIZONTAL, "Rules", "Moves and costs"],
+            Self::Layers => [
+                icon::STACK,
+                "Layers",
+                "Land cover, barriers, trails, a picture, a track and isochrones",
+            ],
             Self::Map => [icon::MAP_TRIFOLD, "Map", "New maps, and typed and random walls"],
             Self::Class => [icon::GRADUATION_CAP, "Class", "Quizzes, worksheets and marking"],
             Self::Units => {
@@ -43,6 +49,7 @@ impl Page {
         match self {
             Self::Rules => matches!(scene.scenario, Scenario::Grid | Scenario::Mountains),
             Self::Units => scene.scenario == Scenario::Grid,
+            Self::Layers => scene.scenario == Scenario::Mountains,
             _ => true,
         }
     }
@@ -65,6 +72,7 @@ impl Page {
             Self::Class => class::class_ui(ui, panel),
             Self::Units => units::units_ui(ui, panel),
             Self::Rules => rules::rules_ui(ui, panel),
+            Self::Layers => layers::layers_ui(ui, panel),
             Self::Map => {
                 map::map_ui(ui, panel);
                 walls::walls_ui(ui, panel);

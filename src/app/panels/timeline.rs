@@ -91,6 +91,7 @@ pub fn position(search: &Simulation) -> String {
 fn hint(panel: &Panel) -> &'static str {
     let is_relief = panel.view.terrain.field.is_some();
     match panel.toolbox.tool_for(&panel.draft) {
+        Tool::OtherStart => "Click the map to add another start",
         Tool::Start => "Click the map to place the start",
         Tool::Goal => "Click the map to place the goal",
         Tool::Via => "Click the map to add a stop",

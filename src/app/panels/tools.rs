@@ -20,6 +20,9 @@ fn describe(tool: Tool) -> [&'static str; 3] {
     match tool {
         Tool::Hand => [icon::HAND, "Hand", "Drag to pan or orbit, click to inspect a cell (H)"],
         Tool::Start => [icon::CIRCLE, "Start", "Click to place the start (S)"],
+        Tool::OtherStart => {
+            [icon::PLUS_CIRCLE, "Starts", "Click to add another start. Costs are from the nearest"]
+        }
         Tool::Goal => [icon::DIAMOND, "Goal", "Click to place the goal (G)"],
         Tool::Via => [icon::MAP_PIN_PLUS, "Stop", "Click to add a stop on the way (V)"],
         Tool::Brush => [icon::PAINT_BRUSH, "Brush", "Drag to paint; the right button erases (B)"],
@@ -56,6 +59,9 @@ fn describe_material(material: Material, scenario: Scenario) -> (&'static str, &
     match material {
         Material::Wall => scenario.declaration().wall,
         Material::Weight => ("Cost", "Makes the cell dearer to cross"),
+        Material::Friction => {
+            ("Friction", "Multiplies the cost of crossing; the right button takes it away")
+        }
         Material::Capacity => ("Capacity", "Sets the cell's capacity"),
         Material::Road => ("Road", "Draws a road by hand, free of charge"),
         Material::Raise => ("Raise", "Raises the ground; the right button lowers it"),
@@ -74,8 +80,11 @@ pub fn settings_ui(ui: &mut Ui, panel: &mut Panel) {
     }
     match tool {
         _ if tool.has_width() => {
-            let width =
-                if toolbox.sculpts(tool) { &mut toolbox.terrain_width } else { &mut toolbox.width };
+            let width = if toolbox.sculpts(tool) || toolbox.material == Material::Friction {
+                &mut toolbox.terrain_width
+            } else {
+                &mut toolbox.width
+            };
             name_ui(ui, "Size");
             ui.add(DragValue::new(width).range(1..=100).speed(0.2))
                 .on_hover_text("The stroke's width in cells. Drag it, or type");
@@ -115,7 +124,7 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
     }
     match toolbox.material {
         _ if tool == Tool::Eraser => {}
-        Material::Weight => {
+        Material::Weight | Material::Friction => {
             let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
             let field =
                 field.prefix("×").max_decimals(0).custom_formatter(|it, _| exact(it as f32));

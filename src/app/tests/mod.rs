@@ -7,6 +7,7 @@ mod entities;
 mod files;
 mod importing;
 mod input;
+mod layers;
 mod lessons;
 mod reports;
 mod rig;

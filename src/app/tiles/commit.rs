@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::UNDO_LABEL;
 use super::components::{
-    Capacity, Elevation, Obstacle, Road, TileDataReadOnly, TilePosition, Weight,
+    Capacity, Elevation, Friction, Obstacle, Road, TileDataReadOnly, TilePosition, Weight,
 };
 use super::index::TileIndexes;
 use crate::app::schedule::AppSystems;
@@ -30,6 +30,7 @@ type Columns<'a> = (
     Ref<'a, Obstacle>,
     Ref<'a, Road>,
     Ref<'a, Weight>,
+    Ref<'a, Friction>,
     Ref<'a, Capacity>,
 );
 
@@ -37,12 +38,13 @@ type Columns<'a> = (
 fn changed_tiles(tiles: Query<Columns<'static>>) -> Vec<Entity> {
     let mut changed = Vec::new();
     let tables = tiles.contiguous_iter().expect("tiles are stored in tables");
-    for (entities, elevations, obstacles, roads, weights, capacities) in tables {
+    for (entities, elevations, obstacles, roads, weights, frictions, capacities) in tables {
         let mut rows = [
             changed_rows(elevations),
             changed_rows(obstacles),
             changed_rows(roads),
             changed_rows(weights),
+            changed_rows(frictions),
             changed_rows(capacities),
         ]
         .concat();

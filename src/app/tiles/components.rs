@@ -37,6 +37,11 @@ pub struct Road(pub Roads);
 #[component(summary_tick)]
 pub struct Weight(pub f32);
 
+/// What multiplies the cost of crossing the tile, on mountains, or NaN if it cannot be crossed.
+#[derive(Component, Clone, Copy, PartialEq)]
+#[component(summary_tick)]
+pub struct Friction(pub f32);
+
 /// The tile's capacity, on a knight's board.
 #[derive(Component, Clone, Copy, PartialEq)]
 #[component(summary_tick)]
@@ -49,6 +54,7 @@ pub fn tile_bundle(slot: Slot, cell: Cell, tile: Tile) -> impl Bundle<Effect: No
         Obstacle(tile.wall),
         Road(tile.roads),
         Weight(tile.weight),
+        Friction(tile.friction),
         Capacity(tile.capacity),
     )
 }
@@ -60,6 +66,7 @@ pub struct TileData {
     obstacle: &'static mut Obstacle,
     road: &'static mut Road,
     weight: &'static mut Weight,
+    friction: &'static mut Friction,
     capacity: &'static mut Capacity,
 }
 
@@ -73,6 +80,7 @@ impl TileDataReadOnlyItem<'_, '_> {
             wall: self.obstacle.0,
             roads: self.road.0,
             weight: if is_weight(weight) { weight } else { rest.weight },
+            friction: if is_weight(self.friction.0) { self.friction.0 } else { f32::NAN },
             capacity: self.capacity.0.min(Tile::MAX_CAPACITY),
             ..rest
         }
@@ -85,6 +93,7 @@ impl TileDataItem<'_, '_> {
         self.obstacle.set_if_neq(Obstacle(tile.wall));
         self.road.set_if_neq(Road(tile.roads));
         self.weight.set_if_neq(Weight(tile.weight));
+        self.friction.set_if_neq(Friction(tile.friction));
         self.capacity.set_if_neq(Capacity(tile.capacity));
     }
 }

@@ -5,7 +5,7 @@ use crate::scenario::Scene;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::components::{Capacity, Elevation, Obstacle, Road, Weight, tile_bundle};
+use super::components::{Capacity, Elevation, Friction, Obstacle, Road, Weight, tile_bundle};
 use super::index::TileIndexes;
 use super::{MOST_EDITED, UNDO_LABEL};
 use crate::app::workspace::Work;
@@ -17,6 +17,7 @@ pub enum Paint {
     Wall(bool),
     Elevation(f32),
     Weight(f32),
+    Friction(f32),
     Capacity(u32),
     /// Lays or removes some of the roads that start here.
     Road(Roads, bool),
@@ -28,6 +29,7 @@ impl Paint {
             Self::Wall(is_wall) => _ = tile.insert(Obstacle(is_wall)),
             Self::Elevation(metres) => _ = tile.insert(Elevation(metres)),
             Self::Weight(weight) => _ = tile.insert((Weight(weight), Obstacle(false))),
+            Self::Friction(friction) => _ = tile.insert(Friction(friction)),
             Self::Capacity(capacity) => _ = tile.insert((Capacity(capacity), Obstacle(false))),
             Self::Road(roads, is_laid) => {
                 tile.entry::<Road>().and_modify(move |mut own| own.0 = own.0.with(roads, is_laid));
@@ -40,6 +42,7 @@ impl Paint {
             Self::Wall(wall) => Tile { wall, ..tile },
             Self::Elevation(elevation) => Tile { elevation, ..tile },
             Self::Weight(weight) => Tile { wall: false, weight, ..tile },
+            Self::Friction(friction) => Tile { friction, ..tile },
             Self::Capacity(capacity) => Tile { wall: false, capacity, ..tile },
             Self::Road(roads, is_laid) => Tile { roads: tile.roads.with(roads, is_laid), ..tile },
         }

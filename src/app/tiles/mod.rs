@@ -1,7 +1,7 @@
 //! Tiles are entities, and their components are the way to edit a map.
 //!
-//! Any system may change a tile's [`Elevation`], [`Obstacle`], [`Road`], [`Weight`] or
-//! [`Capacity`]. [`commit`] carries the change into the flat `Map` that the searches read, as a
+//! Any system may change a tile's [`Elevation`], [`Obstacle`], [`Road`], [`Weight`], [`Friction`]
+//! or [`Capacity`]. [`commit`] carries the change into the flat `Map` that the searches read, as a
 //! step that can be undone, and [`follow`] carries every other change of the map back.
 
 mod commit;

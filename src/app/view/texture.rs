@@ -56,6 +56,11 @@ fn recompose(
     let Some((backdrop, patch)) = scenery.backdrop_of(work.document()).zip(patch) else {
         return panes.iter_mut().for_each(|(_, mut texture)| texture.contents = None);
     };
+    let pixels = match view.get() {
+        View::Flat => camera.viewport().cell_side() * density.get(),
+        View::Relief => f32::INFINITY,
+    };
+    let patch = patch.refined(backdrop, pixels);
     for (pane, mut texture) in &mut panes {
         let wanted = Contents {
             patch: patch.clone(),

@@ -5,10 +5,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::OFF_THE_MAP;
+use crate::formats::ReadOptions;
+use crate::formats::decoders::{Decoded, decode};
 use crate::formats::error::{Fault, Result, refuse};
-use crate::formats::raster::{Extent, Raster, Window, settle};
+use crate::formats::raster::{Dataset, Extent, Raster, Window, settle};
 use crate::formats::source::Source;
-use crate::formats::{ReadOptions, decoders};
 use crate::map::{Cell, Georeference, Layer, Map, Projection, Size};
 use crate::{Progress, memory};
 
@@ -99,19 +100,28 @@ pub(super) fn lattice(size: Size) -> impl Iterator<Item = Position> {
 
 impl Underlay {
     pub fn read(path: &Path, map: &Map, progress: &Progress) -> Result<Self> {
-        let decoded = decoders::decode(Source::open(path, progress)?, &ReadOptions::default())?;
-        let decoders::Decoded::Dataset(dataset) = decoded else {
-            refuse!("it is a scene, not a raster")
-        };
-        let dataset = settle(*dataset, None)?;
-        let description = dataset.description;
+        let (Dataset { description, read, .. }, alignment, window) =
+            Self::open(Source::open(path, progress)?, map)?;
         if let Some(parts) = description.parts.iter().find(|parts| parts.is_undecided) {
             refuse!("it has more than one {}: save the one to use by itself", parts.kind);
         }
-        let alignment = Alignment::new(map, description.georeference.as_ref(), dataset.extent)?;
-        let window = alignment.window(map.size(), dataset.extent)?;
-        let raster = Raster { values: (dataset.read)(window)?, description };
+        let raster = Raster { values: read(window)?, description };
         Ok(Self { raster, alignment, window, map_size: map.size() })
+    }
+
+    pub fn would_overlap(source: Source, map: &Map) -> bool {
+        Self::open(source, map).is_ok()
+    }
+
+    fn open(source: Source, map: &Map) -> Result<(Dataset, Alignment, Window)> {
+        let Decoded::Dataset(dataset) = decode(source, &ReadOptions::default())? else {
+            refuse!("it is a scene, not a raster")
+        };
+        let dataset = settle(*dataset, None)?;
+        let alignment =
+            Alignment::new(map, dataset.description.georeference.as_ref(), dataset.extent)?;
+        let window = alignment.window(map.size(), dataset.extent)?;
+        Ok((dataset, alignment, window))
     }
 
     /// About how many of the raster's cells lie along a side of one of the map's.

@@ -11,6 +11,8 @@ mod gpx;
 mod placing;
 mod point_table;
 mod points;
+#[cfg(feature = "gui")]
+mod recognise;
 mod touched;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +21,8 @@ use std::sync::Arc;
 pub use drape::add_drape;
 pub use friction::{Pricing, add_friction};
 pub use points::{Point, read_points};
+#[cfg(feature = "gui")]
+pub(crate) use recognise::LayerFile;
 
 use self::features::Features;
 use self::touched::{Touch, mark_touched};

@@ -18,9 +18,11 @@ enum Axes {
     Degrees,
 }
 
+type Header = (&'static [&'static str], &'static [&'static str], &'static [Axes]);
+
 /// What the two columns may be called, and what they may then hold. The first of those that puts
 /// the most points on the map is taken.
-const HEADERS: [(&[&str], &[&str], &[Axes]); 4] = [
+const HEADERS: [Header; 4] = [
     (&["lon", "long", "lng", "longitude"], &["lat", "latitude"], &[Axes::Degrees]),
     (&["easting", "east"], &["northing", "north"], &[Axes::Projected]),
     (&["col", "column"], &["row"], &[Axes::Cells]),
@@ -28,31 +30,22 @@ const HEADERS: [(&[&str], &[&str], &[Axes]); 4] = [
 ];
 
 pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
-    let is_content = |line: &&str| {
-        !line.trim().is_empty() && !line.starts_with("sep=") && !line.starts_with("# ")
+    let lines = Vec::from_iter(
+        text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# ")),
+    );
+    // A title or two may stand above the header.
+    let header = lines.iter().take(10).enumerate().find_map(|(index, line)| {
+        let header = records(&[line]).ok()?.pop()?;
+        let named =
+            |&(x, y, axes): &Header| Some(([column(&header, x)?, column(&header, y)?], axes));
+        Some((index, HEADERS.iter().find_map(named)?))
+    });
+    let Some((index, (columns, axes))) = header else {
+        return records(&lines)?.iter().map(|record| typed(record, map)).collect();
     };
-    let first = text.lines().find(is_content).unwrap_or_default();
-    let separator = b"\t;,".iter().copied().find(|&mark| first.contains(char::from(mark)));
-    let mut reader = ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator.unwrap_or(b' '));
-    let lines = Vec::from_iter(text.lines().skip_while(|line| !is_content(line))).join("\n");
-    let mut records = Vec::new();
-    for record in reader.from_reader(lines.as_bytes()).into_records() {
-        let record = record.map_err(Fault::new)?;
-        let fields = record.iter().filter(|field| separator.is_some() || !field.is_empty());
-        records
-            .extend(Some(StringRecord::from_iter(fields)).filter(|it| !it.as_slice().is_empty()));
-    }
-
-    let Some((header, rows)) = records.split_first() else { return Ok(Vec::new()) };
-    let column = |names: &[&str]| {
-        names.iter().find_map(|name| header.iter().position(|own| own.eq_ignore_ascii_case(name)))
-    };
-    let named = HEADERS.iter().find_map(|&(x, y, axes)| Some(([column(x)?, column(y)?], axes)));
-    let Some((columns, axes)) = named else {
-        return records.iter().map(|record| typed(record, map)).collect();
-    };
-    let name = column(&NAMES).or((0..header.len()).find(|other| !columns.contains(other)));
+    let records = records(&lines[index..])?;
+    let (header, rows) = (&records[0], &records[1..]);
+    let name = column(header, &NAMES).or((0..header.len()).find(|other| !columns.contains(other)));
     let points = rows.iter().map(|row| coordinates(row, columns)).collect::<Result<Vec<_>>>()?;
     let mut readings = axes.iter().map(|axes| axes.cells(&points, map));
     let first = readings.next().expect("each header has a reading");
@@ -60,6 +53,27 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
     let cells = readings
         .fold(first, |best, next| if on_map(&next) > on_map(&best) { next } else { best })?;
     Ok(rows.iter().map(|row| Some(row.get(name?)?.to_owned())).zip(cells).collect())
+}
+
+/// The first line shows what parts the fields.
+fn records(lines: &[&str]) -> Result<Vec<StringRecord>> {
+    let first = lines.first().copied().unwrap_or_default();
+    let separator = b"\t;|,".iter().copied().find(|&mark| first.contains(char::from(mark)));
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator.unwrap_or(b' '));
+    let (text, mut records) = (lines.join("\n"), Vec::new());
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record.map_err(Fault::new)?;
+        let fields = record.iter().filter(|field| separator.is_some() || !field.is_empty());
+        records
+            .extend(Some(StringRecord::from_iter(fields)).filter(|it| !it.as_slice().is_empty()));
+    }
+    Ok(records)
+}
+
+/// The place of the first of some names that a header has.
+fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
+    names.iter().find_map(|name| header.iter().position(|own| own.eq_ignore_ascii_case(name)))
 }
 
 fn coordinates(row: &StringRecord, columns: [usize; 2]) -> Result<[f64; 2]> {

@@ -47,6 +47,7 @@ impl PaddedFriction {
     ) -> Result<Option<Self>, RuleError> {
         let (friction, _, trails) = ground.rules.uses.layers_of(&ground.map);
         let friction = friction.filter(|_| ground.map.has_values(LayerKind::Friction));
+        let trails = trails.filter(|_| ground.map.has_values(LayerKind::Trails));
         if friction.is_none() && trails.is_none() {
             return Ok(None);
         }

@@ -1,0 +1,37 @@
+//! Whether a file that is dropped on a map could lie over it.
+
+use std::path::Path;
+
+use super::alignment::Underlay;
+use crate::Progress;
+use crate::formats::source::Source;
+use crate::map::Map;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LayerFile {
+    /// One that overlaps the map.
+    Raster,
+    /// GeoJSON, or GPX with no track.
+    Features,
+    Track,
+}
+
+impl LayerFile {
+    /// `None` for any other file, and for one that cannot be read: opening it will say why.
+    pub fn of(path: &Path, map: &Map, progress: &Progress) -> Option<Self> {
+        // A pipe can be read only once.
+        let source = Source::open(Some(path).filter(|path| path.is_file())?, progress).ok()?;
+        let source = source.into_text().ok()?;
+        let has = |word: &str| memchr::memmem::find(source.head(), word.as_bytes()).is_some();
+        let geometries = ["\"Feature", "Point\"", "LineString\"", "Polygon\""];
+        match source.head().trim_ascii_start().first()? {
+            b'<' if has("<gpx") => {
+                Some(if has("<trk") || has("<rte") { Self::Track } else { Self::Features })
+            }
+            b'{' => (has("\"coordinates\"") && geometries.into_iter().any(has))
+                .then_some(Self::Features),
+            _ => (map.georeference.is_some() && Underlay::would_overlap(source, map))
+                .then_some(Self::Raster),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Rasters, lines, polygons and points that are laid over a map.
+
+use std::fmt::Write;
+
+use rand::RngExt;
+use serde_json::json;
+
+use super::*;
+use crate::map::generate::seeded;
+use crate::map::{Crs, Layer, Size, Unit};
+use crate::scenario::Scene;
+
+/// Level ground of 100 m cells, near Mount Washington in UTM zone 19N.
+fn ground(size: Size) -> Scene {
+    let mut map = Map::new(size).with_elevation(Layer::filled(size, 10.0));
+    let (unit, crs) = (Unit::Length(1.0), Some(Crs::Epsg(32619)));
+    map.georeference = Some(Georeference {
+        west: 310_000.0,
+        north: 4_910_000.0,
+        cell_width: 100.0,
+        cell_height: 100.0,
+        unit,
+        crs,
+    });
+    Scene::new(Scenario::Mountains, map)
+}
+
+fn with_file<T>(name: &str, bytes: impl AsRef<[u8]>, read: impl FnOnce(&Path) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    std::fs::write(folder.path().join(name).with_extension("prj"), "EPSG:4326").unwrap();
+    read(&folder.path().join(name))
+}
+
+fn barriers(geometry: serde_json::Value, size: Size) -> Result<Layer<bool>, FileError> {
+    let mut scene = ground(size);
+    with_file("a.geojson", geometry.to_string(), |path| {
+        add_barriers(&mut scene, &[path], &Progress::default())
+    })?;
+    Ok(scene.map.barriers().unwrap().clone())
+}
+
+#[test]
+fn friction_in_another_system_is_that_under_each_cell_s_centre() {
+    let mut grid =
+        "ncols 500\nnrows 200\nxllcorner -71.5\nyllcorner 44.25\ncellsize 0.0005\n".to_string();
+    (0..100_000).for_each(|index| write!(grid, "{index}.5 ").unwrap());
+    let mut scene = ground(Size::of(150, 40));
+    let added = with_file("a.asc", grid, |path| {
+        add_friction(&mut scene, path, Pricing::Values, &Progress::default())
+    });
+    let (projection, mut beyond) = (Projection::new(&scene.map).unwrap(), 0);
+    for cell in scene.map.size().cells() {
+        let place = projection.lat_lon(cell).unwrap();
+        let [column, row] =
+            [place.longitude + 71.5, 44.35 - place.latitude].map(|it| (it / 0.0005).floor());
+        let found = scene.map.tile(cell).friction;
+        beyond += usize::from(column >= 500.0);
+        assert!(
+            if column < 500.0 {
+                f64::from(found) == row * 500.0 + column + 0.5
+            } else {
+                found.is_nan()
+            },
+            "{cell}"
+        );
+    }
+    assert!(beyond > 0 && added.unwrap().notes[0].starts_with(&crate::number::count(beyond)));
+}
+
+#[test]
+fn a_polygon_blocks_what_it_touches_and_not_its_holes() {
+    let (mut rng, size) = (seeded(3), Size::of(12, 9));
+    let crs = json!({"type": "name", "properties": {"name": "EPSG:32619"}});
+    for _ in 0..200 {
+        let outer = [[-3.0, -3.0], [15.0, -3.0], [15.0, 12.0], [-3.0, 12.0]];
+        let hole = [(); 3].map(|()| [rng.random_range(-2.0..14.0), rng.random_range(-2.0..11.0)]);
+        let placed = |ring: &[[f64; 2]]| {
+            Vec::from_iter(
+                ring.iter().map(|[x, y]| [310_000.0 + 100.0 * x, 4_910_000.0 - 100.0 * y]),
+            )
+        };
+        let polygon =
+            json!({"type": "Polygon", "crs": crs, "coordinates": [placed(&outer), placed(&hole)]});
+        let blocked = barriers(polygon, size).unwrap();
+        // A triangle is convex, so it holds a whole cell if it holds the cell's corners.
+        let is_in_hole = |[x, y]: [f64; 2]| {
+            let sides = [0, 1, 2].map(|index| {
+                let (a, b) = (hole[index], hole[(index + 1) % 3]);
+                (b[0] - a[0]) * (y - a[1]) > (b[1] - a[1]) * (x - a[0])
+            });
+            sides == [true; 3] || sides == [false; 3]
+        };
+        for cell in size.cells() {
+            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .map(|(x, y)| [cell.x + x, cell.y + y].map(f64::from));
+            assert_eq!(blocked[cell], !corners.into_iter().all(is_in_hole), "{cell} {hole:?}");
+        }
+    }
+}
+
+#[test]
+fn shapes_that_reach_round_the_world_are_right_over_the_map() {
+    let size = Size::of(30, 30);
+    let south_of = |latitude: f64| {
+        json!([[[-179, -80], [179, -80], [179, latitude], [-179, latitude], [-179, -80]]])
+    };
+    let blocked =
+        barriers(json!({"type": "Polygon", "coordinates": south_of(44.305)}), size).unwrap();
+    let projection = Projection::new(&ground(size).map).unwrap();
+    for cell in size.cells() {
+        let north = projection.lat_lon(cell).unwrap().latitude - 44.305;
+        assert!(north.abs() < 0.0005 || blocked[cell] == (north < 0.0), "{cell}");
+    }
+    let refusals = [
+        (json!({"type": "Polygon", "coordinates": south_of(44.0)}), "does not overlap"),
+        (
+            json!({"type": "LineString", "coordinates": [[310_500, 4_909_000], [0, 0]]}),
+            "no coordinate system",
+        ),
+        (json!({"type": "LineString", "coordinates": [[1]]}), "wrong shape"),
+        (json!({"type": "Point", "coordinates": [-71.37, 44.3]}), "no lines or polygons"),
+    ];
+    for (geometry, cause) in refusals {
+        let message = barriers(geometry, size).unwrap_err().to_string();
+        assert!(message.contains("a.geojson") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn every_way_of_listing_points_gives_the_same_ones() {
+    let map = ground(Size::of(30, 30)).map;
+    let LatLon { latitude, longitude } =
+        Projection::new(&map).unwrap().lat_lon(Cell::new(3, 7)).unwrap();
+    let feature = json!({"type": "Feature", "properties": {"Name": "Café"}, "geometry": {"type": "Point", "coordinates": [longitude, latitude, 5]}});
+    let texts = [
+        format!("Name,Lat,Lon\r\nCafé,{latitude},{longitude}\r\n"),
+        format!("Our huts\n\nX;Y;hut\n{longitude};{latitude};Café\n").replace('.', ","),
+        format!("Café {latitude} {longitude}"),
+        format!("<gpx><wpt lat='{latitude}' lon='{longitude}'><name>Caf&#233;</name></wpt></gpx>"),
+        json!({"type": "FeatureCollection", "features": [feature]}).to_string(),
+        "\u{feff}id\teasting\tnorthing\tname\n1\t310350\t4909250\tCafé".into(),
+        "x,y,name\n3,7,Café\n,,\n".into(),
+        "3,7,Café".into(),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([b"Caf\xe9,3,7".into()]) {
+        let points = with_file("a.txt", &bytes, |path| read_points(path, &map));
+        assert_eq!(points, Ok(vec![Point { name: "Café".into(), cell: Cell::new(3, 7) }]));
+    }
+    for (text, cause) in
+        [("1,3,7", "ambiguous"), ("name,x,y\nFar,3,70", "“Far” is off"), ("x,y", "no points")]
+    {
+        let message =
+            with_file("a.txt", text, |path| read_points(path, &map)).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_scene_keeps_its_land_cover_its_picture_and_its_track() {
+    let (mut scene, progress) = (ground(Size::of(9, 7)), &Progress::default());
+    let classes = "ncols 2\nnrows 1\nxllcorner -72.378\nyllcorner 44\ncellsize 1\n10 30\n";
+    let legend = "10=2.5,30=wall".parse().unwrap();
+    with_file("a.asc", classes, |path| {
+        add_friction(&mut scene, path, Pricing::Legend(&legend), progress).unwrap();
+        add_drape(&mut scene, path, progress).unwrap();
+    });
+    let walk = r#"{"type": "LineString", "coordinates": [[-71.381, 44.316], [-71.374, 44.314]]}"#;
+    with_file("a.geojson", walk, |path| add_track(&mut scene, path, progress)).unwrap();
+    (scene.isochrones, scene.names) = (vec![60.0], vec![(Cell::new(1, 1), "Hut".into())]);
+    assert_eq!(scene.cover.as_ref().unwrap().classes.len(), 2);
+
+    let mut saved = Vec::new();
+    write_scene(&mut saved, &scene).unwrap();
+    assert!(saved.starts_with(b"{\n  \"version\": 2"));
+    assert_eq!(open(saved).scene, scene);
+}
