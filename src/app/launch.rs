@@ -39,14 +39,15 @@ pub struct Launch {
 
 impl Launch {
     /// With no file, the options apply to a scene that is already open.
-    fn adjusted(&self, work: &Work) -> Result<Scene, String> {
+    fn adjusted(&self, work: &Work, notices: &mut Notices) -> Result<Scene, String> {
         let (mut scene, name) =
             (work.scene().clone(), PathBuf::from(&work.document().origin().name));
         if let Some(side) = self.options.cell_size {
             (scene.rules.cell_size, scene.rules.lengths) = (Some(side), LengthUnit::Metres);
         }
         if let Some(adjust) = &self.adjust {
-            adjust(&mut scene, &name).map_err(|error| error.to_string())?;
+            let notes = adjust(&mut scene, &name, &default()).map_err(|error| error.to_string())?;
+            notes.iter().for_each(|note| notices.warn(format!("{note}.")));
         }
         scene.rules.check().map_err(|error| FileError::new(&name, error).to_string())?;
         if let Some(stop) = scene.stops().find(|&stop| !scene.map.size().contains(stop)) {
@@ -79,7 +80,7 @@ fn launch(
         let slot = work.slot_for(scenario);
         work.activate(slot);
     }
-    match launch.adjusted(&work) {
+    match launch.adjusted(&work, &mut notices) {
         Ok(scene) => work.document_mut().edit("options", |open| *open = scene),
         Err(refusal) => notices.warn(refusal),
     }

@@ -28,6 +28,7 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub use files::Adjust;
 pub use launch::Launch;
 pub use window::run;
 

@@ -61,12 +61,13 @@ impl Window {
         for file in &files {
             file.metadata().map_err(super::failure::about(file))?;
         }
-        let adjust = move |scene: &mut crate::scenario::Scene, name: &std::path::Path| {
+        let adjust: crate::app::Adjust = std::sync::Arc::new(move |scene, name, progress| {
             settings.apply(scene).map_err(super::failure::about(name))?;
-            layers.apply(scene, name, &Default::default())?;
-            seen.apply(scene, &Default::default())?;
-            stops.apply(scene, name)
-        };
+            let mut notes = layers.apply(scene, name, progress)?.notes;
+            notes.extend(seen.apply(scene, progress)?.notes);
+            stops.apply(scene, name)?;
+            Ok(notes)
+        });
         if let Some(trace) = &trace {
             if trace.exists() && !trace.is_file() {
                 let cause = "a trace is read again when it is reloaded, so it must be a file";
@@ -74,14 +75,14 @@ impl Window {
             }
             // A bad one is refused here, where the program that wrote it can be run again.
             let mut scene = reading.open_for_routing(&files)?.scene;
-            adjust(&mut scene, &files[0])?;
+            adjust(&mut scene, &files[0], &Default::default())?;
             crate::formats::Answer::read_trace(trace, &scene)?;
         }
         let is_3d = view == Some(View::Relief);
         let launch = crate::app::Launch {
             files,
             options: reading.options().map_err(Failure::Usage)?,
-            adjust: Some(std::sync::Arc::new(adjust)),
+            adjust: Some(adjust),
             is_3d,
             trace,
             frame_log,

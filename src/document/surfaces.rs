@@ -77,8 +77,16 @@ pub fn parse_isochrones(text: &str, scene: &Scene) -> Result<Vec<f64>, String> {
             })
         }
     };
-    let words = text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty());
-    let mut limits = words.map(limit).collect::<Result<Vec<_>, _>>()?;
+    let mut words = text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty());
+    let mut limits = words.clone().map(limit).collect::<Result<Vec<_>, _>>()?;
+    // “1,5h” could be an hour and a half, or one hour and five.
+    if let Some(bare) = words.clone().find(|word| parse_time(word).is_none())
+        && words.any(|word| parse_time(word).is_some())
+    {
+        return Err(format!(
+            "“{bare}” needs a unit, as the other times have. Decimals take a point"
+        ));
+    }
     limits.sort_by(f64::total_cmp);
     limits.dedup();
     if limits.len() > MOST { Err(format!("there can be at most {MOST}")) } else { Ok(limits) }

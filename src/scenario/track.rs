@@ -31,13 +31,15 @@ impl Track {
     /// The track through some cells of a map, in straight lines.
     pub fn through(name: String, points: &[Cell]) -> Self {
         let lines = points.array_windows().flat_map(|&[from, to]| line(from.into(), to.into()));
+        let mut walked = lines.map(|(x, y)| Cell::new(x as u32, y as u32)).peekable();
         let mut cells = Vec::from_iter(points.first().copied());
-        for next in lines.map(|(x, y)| Cell::new(x as u32, y as u32)) {
-            // To go round every corner of the cells would make it up to 41% longer than the walk.
-            while matches!(cells[..], [.., before, _] if before.distance_squared(next) <= 2) {
-                cells.pop();
+        while let (Some(cell), Some(&last)) = (walked.next(), cells.last()) {
+            // A cell is left out if the next is one move from the last. To go round every corner would
+            // make the track up to 41% longer than the walk, and a receiver at rest wanders.
+            let is_passed = walked.peek().is_some_and(|&next| last.distance_squared(next) <= 2);
+            if !is_passed && cell != last {
+                cells.push(cell);
             }
-            cells.extend(Some(next).filter(|next| cells.last() != Some(next)));
         }
         Self { name, cells }
     }

@@ -95,6 +95,8 @@ fn isochrones_are_polygons_in_the_units_of_the_cost() {
     assert_near(&json!(north * 110_574.0 * 0.9996), 250.0 + 120.0 / 0.72);
     desk.run("solve plain.json --from 4,2 --isochrones 1h -o reach.geojson")
         .refused(&["1h", "time"]);
+    desk.run("solve plain.json --from 4,2 --cost hiking --isochrones 1,5h -o reach.geojson")
+        .refused(&["“1”", "unit"]);
 }
 
 #[test]
@@ -116,4 +118,14 @@ fn a_track_is_priced_without_the_corners_of_its_cells() {
     let desk = plain().with("walk.geojson", &feature("LineString", json!(points)));
     let answer = desk.json("solve plain.json --from 0,0 --to 4,4 --track walk.geojson");
     assert_near(&answer["track"]["cost"], 400.0 * 2_f64.sqrt());
+}
+
+#[test]
+fn a_track_that_comes_back_the_same_way_counts_both_ways_but_not_its_rests() {
+    let rest = [[500_395, 250], [500_405, 250]].repeat(50);
+    let points = [&[[500_050, 250]], &rest[..], &[[500_850, 250], [500_050, 250]]].concat();
+    let desk = plain().with("walk.geojson", &feature("LineString", json!(points)));
+    let answer = desk.json("solve plain.json --from 0,0 --to 4,4 --track walk.geojson");
+    // The cell at which it turns may be cut off.
+    assert!((1400.0..=1600.0).contains(&answer["track"]["cost"].as_f64().unwrap()), "{answer}");
 }

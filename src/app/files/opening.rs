@@ -30,8 +30,10 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Applies the command line's ends and rules to a scene from the named file.
-pub type Adjust = Arc<dyn Fn(&mut Scene, &Path) -> Result<(), FileError> + Send + Sync>;
+/// Applies the command line's ends, rules and layers to a scene from the named file. It gives any
+/// notes on those layers.
+pub type Adjust =
+    Arc<dyn Fn(&mut Scene, &Path, &Progress) -> Result<Vec<String>, FileError> + Send + Sync>;
 
 #[derive(Message, Clone)]
 pub struct OpenFile {
@@ -182,7 +184,7 @@ fn read(request: &OpenFile, progress: &Progress) -> Result<Outcome, FileError> {
         scene.goal = Some(query.goal);
     }
     if let Some(adjust) = &request.adjust {
-        adjust(scene, name)?;
+        opened.notes.extend(adjust(scene, name, progress)?);
     }
     scene.rules.check().map_err(|error| FileError::new(name, error))?;
     Ok(Outcome::Opened(Box::new(opened)))

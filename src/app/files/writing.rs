@@ -100,6 +100,9 @@ fn write(
         }
         Output::Export(export) => {
             let graph = graph()?;
+            if export.is_surface() && !export.needs_route() {
+                return export.write(path, scene, &graph, None, None, progress);
+            }
             let stops = graph
                 .stops_of(scene, progress)
                 .map_err(|error| FileError::of_search(path, error))?;

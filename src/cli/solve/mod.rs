@@ -6,7 +6,6 @@ mod surfaces;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::Progress;
 use crate::document::Export;
 use crate::formats::{FileError, spare_inputs};
 use crate::scenario::{Graph, Scenario, Scene};
@@ -94,12 +93,11 @@ impl Solve {
 
         let graph = Graph::new(&opened.scene).map_err(about(self.file()))?;
         for end in opened.scene.starts().chain(opened.scene.stops()) {
+            let Err(error) = graph.check_end(end) else { continue };
             let name = opened.scene.name_of(end).map_or_default(|name| format!("“{name}”: "));
             // The search checks the others, as far as it uses them.
             if self.save_map.is_some() || !name.is_empty() {
-                graph
-                    .check_end(end)
-                    .map_err(|error| FileError::new(self.file(), name + &error.to_string()))?;
+                return Err(FileError::new(self.file(), name + &error.to_string()).into());
             }
         }
         if let Some(path) = &self.save_map {
@@ -130,7 +128,9 @@ impl Solve {
             if can_write && export.is_surface() {
                 surfaces.write(export, path, &scene, &graph, self.file())?;
             } else if can_write {
-                export.write(path, &scene, &graph, route, self.step, &Progress::default())?;
+                with_bar("Writing", |progress| {
+                    export.write(path, &scene, &graph, route, self.step, progress)
+                })?;
             } else {
                 let old = if path.is_file() { ", and still holds what it did before" } else { "" };
                 let _ = writeln!(

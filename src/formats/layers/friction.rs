@@ -13,6 +13,9 @@ use crate::map::{Layer, LayerKind, is_weight};
 use crate::number::count;
 use crate::scenario::{Class, LandCover, Scenario, Scene};
 
+/// A land cover has no more classes than this. CORINE has 44.
+const MOST_CODES: usize = 50;
+
 /// What the values of a friction raster are.
 #[derive(Clone, Copy, Debug)]
 pub enum Pricing<'a> {
@@ -20,8 +23,8 @@ pub enum Pricing<'a> {
     Values,
     /// Classes, or ranges of numbers. A value that the legend does not cover is refused.
     Legend(&'a Legend),
-    /// As [`Pricing::Values`], but classes are taken at a friction of 1, for
-    /// [`Scene::price_class`] to change.
+    /// As [`Pricing::Values`], but a raster with few values keeps them as classes, for
+    /// [`Scene::price_class`] to change. Those that are plainly not friction begin at 1.
     Later,
 }
 
@@ -53,21 +56,31 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
         _ if !are_codes(&description, classes.as_deref()) => None,
         Pricing::Later if classes.is_some() => Some(&all_free),
         _ => {
-            let names = Vec::from_iter(classes.iter().flatten().map(|&class| kind.name(class)));
-            let found = if names.is_empty() {
-                "colours".into()
-            } else {
-                format!("classes ({})", listed(&names))
-            };
+            let found =
+                classes.map_or("colours".into(), |all| format!("classes ({})", named(&all, kind)));
             refuse!("its values are {found}, not friction: price them with --friction-legend");
         }
     };
-    let mut cover = None;
+    let (mut cover, mut doubt) = (None, None);
     if let Some(legend) = legend {
         let prices = Prices::new(legend, kind).map_err(Fault::new)?;
         check_covered(legend, &prices, &values, kind, "--friction-legend")?;
-        cover = classes.map(|classes| land_cover(&values, &classes, &prices, &description));
+        let friction_of = |class| match prices.of(class) {
+            Some(Price::Cost(cost)) => Some(cost),
+            _ => None,
+        };
+        cover = classes.map(|classes| land_cover(&values, &classes, friction_of, &description));
         prices.apply(values.stored_mut());
+    } else if let Some(classes) = classes.filter(|classes| classes.len() <= MOST_CODES) {
+        if matches!(pricing, Pricing::Later) {
+            let friction_of = |class| Some(class).filter(|&it| is_weight(it));
+            cover = Some(land_cover(&values, &classes, friction_of, &description));
+        } else if classes.len() > 1 && classes.iter().all(|class| class.fract() == 0.0) {
+            doubt = Some(format!(
+                "its values ({}) are taken for friction. If they are classes, price them with --friction-legend",
+                named(&classes, kind)
+            ));
+        }
     }
     values.convert(|value| if is_weight(value) { value } else { f32::NAN });
 
@@ -82,6 +95,7 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
         scene.rules.uses.friction = true;
     }
     let Description { mut notes, companions, .. } = description;
+    notes.extend(doubt);
     if beyond > 0 {
         notes.push(format!("{} of the map's cells lie beyond it, and have no data", count(beyond)));
     }
@@ -96,10 +110,15 @@ fn classes(values: &Values) -> Option<Vec<f32>> {
     Some(classes)
 }
 
+fn named(classes: &[f32], kind: ValueKind) -> String {
+    listed(&Vec::from_iter(classes.iter().map(|&class| kind.name(class))))
+}
+
 /// The usual land covers number their classes from 10 or 100, where friction is mostly near 1.
 fn are_codes(description: &Description, classes: Option<&[f32]>) -> bool {
     let is_code = |&value: &f32| value >= 10.0 && value.fract() == 0.0;
-    let are_few_and_high = |all: &[f32]| (2..=50).contains(&all.len()) && all.iter().all(is_code);
+    let are_few_and_high =
+        |all: &[f32]| (2..=MOST_CODES).contains(&all.len()) && all.iter().all(is_code);
     matches!(description.kind, ValueKind::Colour | ValueKind::Character | ValueKind::Tile)
         || !description.colour_table.is_empty()
         || classes.is_some_and(are_few_and_high)
@@ -108,7 +127,7 @@ fn are_codes(description: &Description, classes: Option<&[f32]>) -> bool {
 fn land_cover(
     values: &Values,
     classes: &[f32],
-    prices: &Prices,
+    friction_of: impl Fn(f32) -> Option<f32>,
     description: &Description,
 ) -> LandCover {
     let class = |&value: &f32| Class {
@@ -117,7 +136,7 @@ fn land_cover(
             .kind
             .colour(value)
             .or(description.colour_table.get(value as usize).copied()),
-        friction: if let Some(Price::Cost(cost)) = prices.of(value) { Some(cost) } else { None },
+        friction: friction_of(value),
     };
     let cells: Layer<u8> = values.map(|value| match value {
         _ if value.is_nan() => u8::MAX,

@@ -175,3 +175,23 @@ fn a_scene_keeps_its_land_cover_its_picture_and_its_track() {
     assert!(saved.starts_with(b"{\n  \"version\": 2"));
     assert_eq!(open(saved).scene, scene);
 }
+
+#[test]
+fn a_few_low_values_are_friction_with_a_doubt_or_classes_to_price_later() {
+    let grid = "ncols 2\nnrows 1\nxllcorner -72.378\nyllcorner 44\ncellsize 1\n2 7\n";
+    let add = |pricing| {
+        let mut scene = ground(Size::of(9, 7));
+        let added = with_file("a.asc", grid, |path| {
+            add_friction(&mut scene, path, pricing, &Progress::default()).unwrap()
+        });
+        assert_eq!([0, 8].map(|x| scene.map.tile(Cell::new(x, 3)).friction), [2.0, 7.0]);
+        (scene, added.notes)
+    };
+    let (scene, notes) = add(Pricing::Values);
+    assert!(scene.cover.is_none() && notes[0].contains("(2, 7)"), "{notes:?}");
+
+    let (mut scene, notes) = add(Pricing::Later);
+    scene.price_class(1, Some(0.5));
+    assert_eq!([0, 8].map(|x| scene.map.tile(Cell::new(x, 3)).friction), [2.0, 0.5]);
+    assert!(notes.is_empty());
+}

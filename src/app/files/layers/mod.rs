@@ -68,9 +68,11 @@ fn add_layers(mut requests: MessageReader<AddLayer>, mut tasks: ResMut<Tasks>, w
                 if is_added {
                     let mut notices = world.resource_mut::<Notices>();
                     added.notes.iter().for_each(|note| notices.warn(format!("{name}: {note}.")));
-                    if layer == LandLayer::Friction && read.cover.is_some() {
+                    if let Some(cover) = read.cover.filter(|_| layer == LandLayer::Friction) {
+                        let is_unpriced = cover.classes.iter().all(|it| it.friction == Some(1.0));
+                        let friction = if is_unpriced { "1" } else { "its own value" };
                         notices.tell(format!(
-                            "{name} holds classes. Each has a friction of 1 until you price it."
+                            "Each class of {name} has a friction of {friction} until you price it."
                         ));
                     }
                     world.write_message(LayerAdded);
