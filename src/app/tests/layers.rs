@@ -104,3 +104,16 @@ fn the_route_is_from_the_nearest_start_and_each_has_its_catchment() {
     let catchments = rig.solution().studies.as_ref().unwrap().catchments.as_ref().unwrap();
     assert_eq!(catchments.row(2), [1, 1, 1, 2, 2, 2, 2, 2, 2]);
 }
+
+#[test]
+fn a_dropped_table_of_points_gives_named_starts() {
+    let (mut rig, folder) = (plain(), tempfile::tempdir().unwrap());
+    drop_file(&mut rig, folder.path(), "huts.csv", "name,column,row\nWest,1,2\nEast,6,2\n");
+    // The tools have a "Starts" too.
+    let answer = egui::pos2(rig.place_of("Another map").x, rig.place_of("share out the map").y);
+    rig.stroke(MouseButton::Left, &[answer]);
+    rig.idle(3);
+    rig.settle();
+    assert_eq!(cost(&mut rig), Some(200.0));
+    assert_eq!(rig.scene().name_of(Cell::new(6, 2)), Some("East"));
+}

@@ -30,17 +30,8 @@ const HEADERS: [Header; 4] = [
 ];
 
 pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
-    let lines = Vec::from_iter(
-        text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# ")),
-    );
-    // A title or two may stand above the header.
-    let header = lines.iter().take(10).enumerate().find_map(|(index, line)| {
-        let header = records(&[line]).ok()?.pop()?;
-        let named =
-            |&(x, y, axes): &Header| Some(([column(&header, x)?, column(&header, y)?], axes));
-        Some((index, HEADERS.iter().find_map(named)?))
-    });
-    let Some((index, (columns, axes))) = header else {
+    let lines = Vec::from_iter(lines(text));
+    let Some((index, columns, axes)) = find_header(text) else {
         return records(&lines)?.iter().map(|record| typed(record, map)).collect();
     };
     let records = records(&lines[index..])?;
@@ -53,6 +44,26 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
     let cells = readings
         .fold(first, |best, next| if on_map(&next) > on_map(&best) { next } else { best })?;
     Ok(rows.iter().map(|row| Some(row.get(name?)?.to_owned())).zip(cells).collect())
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# "))
+}
+
+/// Its place among the lines, the columns of the coordinates, and what those may hold. A title or two
+/// may stand above it.
+fn find_header(text: &str) -> Option<(usize, [usize; 2], &'static [Axes])> {
+    lines(text).take(10).enumerate().find_map(|(index, line)| {
+        let header = records(&[line]).ok()?.pop()?;
+        HEADERS.iter().find_map(|&(x, y, axes)| {
+            Some((index, [column(&header, x)?, column(&header, y)?], axes))
+        })
+    })
+}
+
+#[cfg(feature = "gui")]
+pub(super) fn has_header(text: &str) -> bool {
+    find_header(text).is_some()
 }
 
 /// The first line shows what parts the fields.

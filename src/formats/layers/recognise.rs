@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::alignment::Underlay;
+use super::point_table::has_header;
 use crate::Progress;
 use crate::formats::source::Source;
 use crate::map::Map;
@@ -14,6 +15,8 @@ pub(crate) enum LayerFile {
     /// GeoJSON, or GPX with no track.
     Features,
     Track,
+    /// A table whose header names coordinates.
+    Points,
 }
 
 impl LayerFile {
@@ -30,6 +33,7 @@ impl LayerFile {
             }
             b'{' => (has("\"coordinates\"") && geometries.into_iter().any(has))
                 .then_some(Self::Features),
+            _ if has_header(&String::from_utf8_lossy(source.head())) => Some(Self::Points),
             _ => (map.georeference.is_some() && Underlay::would_overlap(source, map))
                 .then_some(Self::Raster),
         }

@@ -74,6 +74,7 @@ fn ask(
         ui.add_space(4.0);
         let layers: &[_] = match kind {
             LayerFile::Raster => &[LandLayer::Friction, LandLayer::Picture],
+            LayerFile::Points => &[],
             _ => &[LandLayer::Barriers, LandLayer::Trails, LandLayer::Track],
         };
         for &layer in layers {
@@ -81,12 +82,15 @@ fn ask(
                 commands.write_message(AddLayer(layer, path.clone()));
             }
         }
-        if kind == LayerFile::Raster {
-            if answer_ui(ui, ["Another map", "Open it instead of this one"]) {
-                commands.write_message(OpenFile::at(path.clone()));
-            }
-        } else if answer_ui(ui, ["Starts", "Points, among which to share out the map"]) {
+        if kind != LayerFile::Raster
+            && answer_ui(ui, ["Starts", "Points, among which to share out the map"])
+        {
             commands.write_message(AddStarts(path.clone()));
+        }
+        if matches!(kind, LayerFile::Raster | LayerFile::Points)
+            && answer_ui(ui, ["Another map", "Open it instead of this one"])
+        {
+            commands.write_message(OpenFile::at(path.clone()));
         }
         ui.separator();
         if button(ui, "Cancel", "Do nothing with it") {
