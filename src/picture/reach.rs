@@ -7,6 +7,9 @@ use crate::map::{Cell, Layer};
 use crate::number::round_above;
 use crate::scenario::Scene;
 
+/// More labels would hide the map.
+const MOST_LABELLED_STARTS: usize = 12;
+
 /// The cost of reaching every cell, to be drawn as contours.
 #[derive(Clone, Debug)]
 pub struct Reach {
@@ -36,18 +39,13 @@ impl Reach {
         }
         limits.sort_by(f64::total_cmp);
 
-        // Every contour crosses the line from a start to the farthest cell.
-        let (farthest, mut labels) = (costs.size().cell_at(farthest), Vec::new());
-        let start = scene.starts().min_by_key(|start| start.distance_squared(farthest));
-        let mut unlabelled = &limits[..];
-        for (x, y) in line(start.unwrap_or(farthest).into(), farthest.into()) {
-            let cell = Cell::new(x as u32, y as u32);
-            let passed = unlabelled.partition_point(|&limit| limit <= costs[cell].into());
-            if passed > 0 && costs[cell].is_finite() {
-                labels.push((cell, scene.cost_label(unlabelled[passed - 1])));
-                unlabelled = &unlabelled[passed..];
-            }
-        }
+        // Every contour round a start crosses the line from there to the farthest cell.
+        let farthest = costs.size().cell_at(farthest);
+        let crossings = scene
+            .starts()
+            .take(MOST_LABELLED_STARTS)
+            .flat_map(|start| crossings(&costs, &limits, start, farthest));
+        let labels = crossings.map(|(cell, limit)| (cell, scene.cost_label(limit))).collect();
         Self { costs, limits: limits.iter().map(|&it| it as f32).collect(), are_given, labels }
     }
 
@@ -89,6 +87,20 @@ impl Reach {
             }
         }
     }
+}
+
+/// The cells of a line at which the cost first passes each limit, with that limit.
+fn crossings(costs: &Layer<f32>, mut limits: &[f64], from: Cell, to: Cell) -> Vec<(Cell, f64)> {
+    let mut found = Vec::new();
+    for (x, y) in line(from.into(), to.into()) {
+        let cell = Cell::new(x as u32, y as u32);
+        let passed = limits.partition_point(|&limit| limit <= costs[cell].into());
+        if passed > 0 && costs[cell].is_finite() {
+            found.push((cell, limits[passed - 1]));
+            limits = &limits[passed..];
+        }
+    }
+    found
 }
 
 /// In minutes or hours, if the costs are seconds.

@@ -100,13 +100,13 @@ impl Placement<'_> {
             canvas.disc([x, y], 5.0, palette::COMPARISON);
             canvas.label([x, y - 19.0], "closest", palette::INK);
         }
-        let mut previous: Option<Point> = None;
+        let mut placed = Vec::new();
         for (cell, text) in moment.reach.iter().flat_map(|reach| &reach.labels) {
             if let Some(at) = (self.locate)(*cell)
-                .filter(|&at| previous.is_none_or(|previous| separation(at, previous) > 44.0))
+                .filter(|&at| placed.iter().all(|&other| separation(at, other) > 44.0))
             {
                 canvas.label(at, text, palette::INK);
-                previous = Some(at);
+                placed.push(at);
             }
         }
     }
