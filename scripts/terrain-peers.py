@@ -3,7 +3,7 @@
 
     scripts/terrain-peers.py DEM.tif...
 
-Each DEM should be in a projection in metres. It needs GRASS, rasterio, scikit-image and a release build.
+Each DEM should be in a projection in metres. It needs GRASS, rasterio, scikit-image, GNU time and a release build.
 A time is the least CPU time of some whole runs, from a GeoTIFF to a GeoTIFF.
 """
 
@@ -61,7 +61,10 @@ def compare(name, options, peer, scale=1.0):
     ours = timed(lambda: run(f"{PATHSCOPE} solve {options} --corners squeeze -o ours.tif"), 3 * ROUNDS)
     theirs = timed(peer)
     found, expected = read("ours.tif"), read("theirs.tif") * scale
-    is_costly = expected > 0
+    assert np.isnan(found[np.isnan(expected)]).all(), "Pathscope reaches cells that its peer does not"
+    is_costly = (expected > 0) & np.isfinite(found)
+    if missed := np.count_nonzero((expected > 0) & np.isnan(found)):
+        print(f"{name}: only the peer reaches {missed} cells", file=sys.stderr)
     errors = np.abs(found[is_costly] / expected[is_costly] - 1)
     figures = f"{ours:.3f} | {theirs:.2f} | {theirs / ours:.1f}× | {errors.max():.0e} | {np.median(errors):.0e}"
     print(f"| {name} | {figures} |", flush=True)
@@ -121,8 +124,25 @@ def against_scikit_image():
         compare(f"2000×2000, costs of {name} | `MCP_Geometric`", "costs.tif --as costs --from 1000,1000", solve)
 
 
+def peak_memory():
+    """Prints the bytes a cell that a route from corner to corner takes, over hills with friction."""
+    side = 4096
+    like = SimpleNamespace(crs="EPSG:32631", transform=rasterio.Affine(30, 0, 440_000, 0, -30, 200_000))
+    y, x = np.mgrid[:side, :side] / 90
+    write("dem.tif", 900 + 400 * np.sin(x + np.sin(y)) * np.cos(y / 1.7), like)
+    noise = np.random.default_rng(1).random((side, side))
+    for name, friction in [("1 to 10", 1 + 9 * noise), ("0 to 1", noise)]:
+        write("friction.tif", friction, like)
+        for moves in [8, 16]:
+            options = f"--from 0,0 --to {side - 1},{side - 1} --cost hiking --moves {moves} --friction friction.tif"
+            run(f"/usr/bin/time -f %M -o peak {PATHSCOPE} solve dem.tif {options}")
+            print(f"Friction of {name}, {moves} moves: {int(Path('peak').read_text()) * 1024 / side**2:.1f} bytes a cell")
+
+
 print("| Map | Peer | Pathscope, s | Peer, s | Ratio | Greatest difference | Median difference |")
 print("|---|---|--:|--:|--:|--:|--:|")
 for dem in [Path(name).resolve() for name in sys.argv[1:]] + [None]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         against_grass(dem) if dem else against_scikit_image()
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    peak_memory()
