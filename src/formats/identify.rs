@@ -68,6 +68,10 @@ fn identify_text(source: &Source) -> Result<Format> {
     let keyword_length = first_line.iter().take_while(|b| b.is_ascii_alphabetic()).count();
     let first_brace = opening.iter().position(|&byte| byte == b'{');
     Ok(match &first_line[..keyword_length].to_ascii_lowercase()[..] {
+        _ if has_features(head) => refuse!(
+            "this has lines or points, and is no map. Open terrain first, and then drop this on it, \
+             or give it as --avoid, --trails, --track or --from"
+        ),
         _ if first_brace == Some(0) && !array::is_array(head) || is_json_object(head) => {
             identify_json(head)
         }
@@ -97,6 +101,21 @@ fn identify_text(source: &Source) -> Result<Format> {
         _ if queries::names_a_map(first_line) => Format::MovingAiScenario,
         _ => identify_rows(source),
     })
+}
+
+/// Whether a text begins as GPX or GeoJSON does.
+pub(super) fn has_features(head: &[u8]) -> bool {
+    let types = ["\"Feature", "Point\"", "LineString\"", "Polygon\""];
+    match head.trim_ascii_start().first() {
+        Some(b'<') => contains(head, "<gpx"),
+        Some(b'{') => {
+            contains(head, "\"coordinates\"")
+                && types.into_iter().any(|name| contains(head, name))
+                && identify_json(head) == Format::Scene
+                && !contains(head, "\"scenario\"")
+        }
+        _ => false,
+    }
 }
 
 /// Text that is nothing but its cells. An array from code counts as a table until it is unwrapped.
@@ -133,6 +152,6 @@ fn identify_json(head: &[u8]) -> Format {
     }
 }
 
-fn contains(text: &[u8], word: &str) -> bool {
+pub(super) fn contains(text: &[u8], word: &str) -> bool {
     memchr::memmem::find(text, word.as_bytes()).is_some()
 }

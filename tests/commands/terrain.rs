@@ -40,6 +40,9 @@ fn a_river_blocks_a_trail_bridges_it_and_a_scene_keeps_both() {
     assert_eq!(desk.json("solve kept.json")["cost"], bridged["cost"]);
     assert_near(&bridged["coordinates"][0][1], 250.0 / 110_574.0 / 0.9996);
     desk.run(&format!("{across} --trail-factor 0.5")).refused(&["--trail-factor"]);
+    for file in ["river.gpx", "bridge.geojson"] {
+        desk.run(&format!("solve {file}")).refused(&["no map", "--avoid"]);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::alignment::Underlay;
 use super::point_table::has_header;
 use crate::Progress;
+use crate::formats::identify::{contains, has_features};
 use crate::formats::source::Source;
 use crate::map::Map;
 
@@ -25,15 +26,13 @@ impl LayerFile {
         // A pipe can be read only once.
         let source = Source::open(Some(path).filter(|path| path.is_file())?, progress).ok()?;
         let source = source.into_text().ok()?;
-        let has = |word: &str| memchr::memmem::find(source.head(), word.as_bytes()).is_some();
-        let geometries = ["\"Feature", "Point\"", "LineString\"", "Polygon\""];
-        match source.head().trim_ascii_start().first()? {
-            b'<' if has("<gpx") => {
-                Some(if has("<trk") || has("<rte") { Self::Track } else { Self::Features })
+        let head = source.head();
+        match head.trim_ascii_start().first()? {
+            b'<' if has_features(head) && (contains(head, "<trk") || contains(head, "<rte")) => {
+                Some(Self::Track)
             }
-            b'{' => (has("\"coordinates\"") && geometries.into_iter().any(has))
-                .then_some(Self::Features),
-            _ if has_header(&String::from_utf8_lossy(source.head())) => Some(Self::Points),
+            b'<' | b'{' => has_features(head).then_some(Self::Features),
+            _ if has_header(&String::from_utf8_lossy(head)) => Some(Self::Points),
             _ => (map.georeference.is_some() && Underlay::would_overlap(source, map))
                 .then_some(Self::Raster),
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use super::{Position, RoutePoint, positions};
+use crate::map::LatLon;
 use crate::scenario::Scene;
 
 /// Writes a route as one track through its cells' centres, with a waypoint for each of its stops. Fails,
@@ -17,8 +18,12 @@ pub fn write_gpx(out: &mut dyn Write, scene: &Scene, route: &[RoutePoint]) -> io
         r#"<gpx version="1.1" creator="Pathscope" xmlns="http://www.topografix.com/GPX/1/1">"#
     )?;
     let [start, goal] = [route[0].cell, route[route.len() - 1].cell];
-    let [from, to] =
-        [start, goal].map(|cell| scene.name_of(cell).map_or(cell.to_string(), String::from));
+    let [from, to] = [0, route.len() - 1].map(|index| {
+        let LatLon { latitude, longitude } = positions[index].place;
+        scene
+            .name_of(route[index].cell)
+            .map_or(format!("{latitude:.4},{longitude:.4}"), String::from)
+    });
     let name = text(&format!("Route from {from} to {to}"));
     writeln!(out, "  <metadata><name>{name}</name></metadata>")?;
     let via = scene.via.iter().zip(1..).map(|(&stop, number)| (stop, format!("Stop {number}")));
