@@ -72,18 +72,24 @@ impl GridSpace {
         }
     }
 
-    /// A knight's move is allowed where straight moves lead through both cells that it crosses.
+    /// A loop would not be unrolled, and would look up each direction as it ran.
     #[inline(always)]
     fn allowed_knight_moves(&self, node: Node) -> u8 {
+        let bit = Self::knight_move_bit;
+        (bit(self, node, 0) | bit(self, node, 1) | bit(self, node, 2) | bit(self, node, 3))
+            | (bit(self, node, 4) | bit(self, node, 5) | bit(self, node, 6) | bit(self, node, 7))
+    }
+
+    /// A knight's move is allowed where straight moves lead through both cells that it crosses.
+    #[inline(always)]
+    fn knight_move_bit(&self, node: Node, lane: usize) -> u8 {
         let can_go = |from: Node, way: Direction| self.allowed[from.index()] >> way.index() & 1;
-        let mut allowed = 0;
-        for (lane, [straight, diagonal]) in KNIGHT_MOVES.into_iter().enumerate() {
-            let [first, second] = [straight, diagonal].map(|it| self.layout.step(node, it.index()));
-            // A move's bit says only that the cell ahead is free.
-            let is_free = can_go(node, straight) & can_go(second, straight);
-            allowed |= (is_free & can_go(first, diagonal.without(straight))) << lane;
-        }
-        allowed
+        let [straight, diagonal] = KNIGHT_MOVES[lane];
+        let first = self.layout.step(node, straight.index());
+        let second = self.layout.step(node, diagonal.index());
+        // A move's bit says only that the cell ahead is free.
+        let is_free = can_go(node, straight) & can_go(second, straight);
+        (is_free & can_go(first, diagonal.without(straight))) << lane
     }
 
     #[inline(always)]

@@ -221,12 +221,14 @@ impl Layout {
 /// From the values around a node, the sum of those of the two cells that each knight's move crosses.
 #[inline(always)]
 pub(crate) fn sum_crossed<V: Simd>(around: f32x8<V>) -> f32x8<V> {
-    let (mut straight, mut diagonal) = (around, around);
-    for (lane, [first, second]) in KNIGHT_MOVES.into_iter().enumerate() {
-        straight[lane] = around[first.index()];
-        diagonal[lane] = around[second.index()];
-    }
-    straight + diagonal
+    crossed_by_step::<V, 0>(around) + crossed_by_step::<V, 1>(around)
+}
+
+/// Written out, it is one shuffle. A loop would go through memory.
+#[inline(always)]
+fn crossed_by_step<V: Simd, const STEP: usize>(around: f32x8<V>) -> f32x8<V> {
+    let at = |lane: usize| around[KNIGHT_MOVES[lane][STEP].index()];
+    f32x8::simd_from(around.simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)])
 }
 
 /// The two cells that a move crosses, if it is a knight's.
