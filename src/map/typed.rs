@@ -227,6 +227,11 @@ fn extent(map: &Map) -> String {
     }
 }
 
+/// North and east, from a text such as `44°15′25″N 71°15′11″W`.
+pub(crate) fn parse_hemispheres(text: &str) -> Option<(f64, f64)> {
+    hemispheres(&tokens(text).ok()?)
+}
+
 /// North and east, from two amounts that each have a letter before or after. An amount may be
 /// degrees, minutes and seconds.
 fn hemispheres(tokens: &[Token]) -> Option<(f64, f64)> {

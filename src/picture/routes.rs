@@ -101,9 +101,11 @@ impl Placement<'_> {
             canvas.label([x, y - 19.0], "closest", palette::INK);
         }
         let mut placed = Vec::new();
+        let starts = Vec::from_iter(moment.scene.starts().filter_map(self.locate));
         for (cell, text) in moment.reach.iter().flat_map(|reach| &reach.labels) {
             if let Some(at) = (self.locate)(*cell)
                 .filter(|&at| placed.iter().all(|&other| separation(at, other) > 44.0))
+                .filter(|&at| starts.iter().all(|&start| separation(at, start) > 30.0))
             {
                 canvas.label(at, text, palette::INK);
                 placed.push(at);

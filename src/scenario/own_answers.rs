@@ -23,7 +23,8 @@ impl TrackPrice {
             return format!("{length}, with no cost: it crosses cells that have no elevation");
         }
         let figures = format!(
-            "{} for {length} and {} m of ascent",
+            "{}{} for {length} and {} m of ascent",
+            if scene.measures_seconds() { "" } else { "cost " },
             scene.cost_label(self.cost),
             grouped(self.survey.ascent, 0)
         );

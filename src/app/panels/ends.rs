@@ -41,9 +41,13 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
     section_ui(ui, "Ends", true, |ui| {
         let (mut start, mut goal) = (panel.draft.start, panel.draft.goal);
         let first = end_ui(ui, panel, 0, "Start", &mut start);
-        let size = panel.draft.map.size();
-        list_ui(ui, &mut panel.draft.other_starts, "Start", 2, size);
-        list_ui(ui, &mut panel.draft.via, "Stop", 1, size);
+        let scene = &panel.draft;
+        let label = |cell| {
+            scene.name_of(cell).map_or_else(|| cell_name(cell, scene.map.size()), String::from)
+        };
+        let other_starts = list_ui(ui, &scene.other_starts, "Start", 2, label);
+        let via = list_ui(ui, &scene.via, "Stop", 1, label);
+        (panel.draft.other_starts, panel.draft.via) = (other_starts, via);
         let second = end_ui(ui, panel, 1, "Goal", &mut goal);
         if start.is_none() && !panel.draft.other_starts.is_empty() {
             start = Some(panel.draft.other_starts.remove(0));
@@ -68,25 +72,30 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
     });
 }
 
-/// Cells that can be removed, numbered from `first`.
-fn list_ui(ui: &mut Ui, cells: &mut Vec<Cell>, name: &str, first: usize, size: Size) {
+/// Cells that can be removed, numbered from `first`. Returns those that stay.
+fn list_ui(
+    ui: &mut Ui,
+    cells: &[Cell],
+    name: &str,
+    first: usize,
+    label: impl Fn(Cell) -> String,
+) -> Vec<Cell> {
     const MOST_LISTED: usize = 12;
+    let role = name.to_lowercase();
     if cells.len() > MOST_LISTED && name == "Start" {
-        let tip = "Remove all but the first";
-        if row_ui(ui, "And", |ui| removable_ui(ui, format!("{} more", count(cells.len())), tip)) {
-            cells.clear();
-        }
-        return;
+        let (text, tip) = (format!("{} {role}s", count(cells.len())), "Remove them all");
+        let are_removed = row_ui(ui, "And", |ui| removable_ui(ui, text, tip));
+        return if are_removed { Vec::new() } else { cells.to_vec() };
     }
-    let (mut numbers, tip) = (first.., format!("Remove this {}", name.to_lowercase()));
-    cells.retain(|&cell| {
-        let title = format!("{name} {}", numbers.next().unwrap_or_default());
-        !row_ui(ui, &title, |ui| removable_ui(ui, cell_name(cell, size), &tip))
+    let tip = format!("Remove this {role}");
+    let kept = cells.iter().zip(first..).filter(|&(&cell, number)| {
+        !row_ui(ui, &format!("{name} {number}"), |ui| removable_ui(ui, label(cell), &tip))
     });
+    kept.map(|(&cell, _)| cell).collect()
 }
 
 fn removable_ui(ui: &mut Ui, text: String, tip: &str) -> bool {
-    ui.add_sized([ui.available_width() - 30.0, 22.0], egui::Label::new(text));
+    ui.add_sized([ui.available_width() - 30.0, 22.0], egui::Label::new(text).truncate());
     icon_button(ui, icon::X, false, tip)
 }
 

@@ -153,10 +153,8 @@ fn mountains_ui(ui: &mut Ui, Scene { rules, map, .. }: &mut Scene) {
             "Block cells on steeper ground, even for a route that crosses it level",
         )
     });
-    more_ui(ui, "Moves and cell size", |ui| {
-        moves_ui(ui, rules, rules.corner_rule(Scenario::Mountains, map));
-        cell_size_ui(ui, rules, map);
-    });
+    moves_ui(ui, rules, rules.corner_rule(Scenario::Mountains, map));
+    more_ui(ui, "Size on the ground", |ui| cell_size_ui(ui, rules, map));
 }
 
 fn cell_size_ui(ui: &mut Ui, rules: &mut Rules, map: &Map) {

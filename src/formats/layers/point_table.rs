@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::points::NAMES;
 use crate::formats::error::{Fault, Result, quoted, refuse};
-use crate::map::typed::parse_cell;
+use crate::map::typed::{parse_cell, parse_hemispheres};
 use crate::map::{Cell, LatLon, Map, Projection};
 
 /// A point's name, and its cell unless it is off the map.
@@ -47,7 +47,8 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# "))
+    let is_remark = |line: &str| line.starts_with("# ") || line.starts_with("```");
+    text.split(['\r', '\n']).filter(move |line| !line.trim().is_empty() && !is_remark(line))
 }
 
 /// Its place among the lines, the columns of the coordinates, and what those may hold. A title or two
@@ -88,15 +89,25 @@ fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
 }
 
 fn coordinates(row: &StringRecord, columns: [usize; 2]) -> Result<[f64; 2]> {
-    match columns.map(|column| number(row.get(column)?)) {
+    let fields = columns.map(|column| row.get(column).unwrap_or_default());
+    match fields.map(number) {
         [Some(x), Some(y)] => Ok([x, y]),
+        _ if let Some((north, east)) = parse_hemispheres(&fields.join(" ")) => Ok([east, north]),
         _ => refuse!("the row {} lacks a number for one of its coordinates", shown(row)),
     }
 }
 
-/// A comma within a field can only be a decimal one.
+/// A point or a comma groups thousands if it comes twice or before the other, and is otherwise decimal.
 fn number(field: &str) -> Option<f64> {
-    field.replace(',', ".").replace('−', "-").parse().ok().filter(|it: &f64| it.is_finite())
+    let last_mark = field.rfind(['.', ',']);
+    let groups = |c: char| c.is_whitespace() || ".,".contains(c) && field.find(c) != last_mark;
+    field
+        .replace(groups, "")
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite())
 }
 
 fn shown(row: &StringRecord) -> String {
