@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::glyphs::Glyph;
@@ -107,9 +108,7 @@ impl Object<'_> {
     fn glyphs<T: Glyph>(&mut self, key: &str, layer: Option<&Layer<T>>) -> io::Result<()> {
         let Some(layer) = layer else { return Ok(()) };
         self.key(key)?;
-        self.list(layer.rows(), "\"", "\"", |row| {
-            Ok(row.iter().map(|value| value.glyph()).collect())
-        })
+        self.list(layer.rows(), "\"", "\"", |row| row.iter().map(|value| value.glyph()).collect())
     }
 
     fn digits_or_numbers(&mut self, key: &str, layer: Option<&Layer<f32>>) -> io::Result<()> {
@@ -127,14 +126,15 @@ impl Object<'_> {
         if size.area() <= MOST_READABLE_CELLS {
             let text = |value: &T| if value.is_null() { "null".into() } else { value.to_string() };
             return self.list(layer.rows(), "[", "]", |row| {
-                Ok(row.iter().map(text).collect::<Vec<String>>().join(", ").into())
+                row.iter().map(text).collect::<Vec<String>>().join(", ").into()
             });
         }
         let (name, width, height) = (packing::NAME, size.width(), size.height());
         write!(self.0, r#"{{"packing": "{name}", "size": [{width}, {height}], "bands": "#)?;
         let values = layer.values();
-        let bands = bytemuck::cast_slice(&values).chunks(packing::BAND);
-        self.list(bands, "\"", "\"", |band| Ok(packing::pack(band)?.into()))?;
+        let bands = bytemuck::cast_slice(&values).par_chunks(packing::BAND);
+        let packed: Vec<String> = bands.map(packing::pack).collect::<io::Result<_>>()?;
+        self.list(packed.into_iter(), "\"", "\"", String::into_bytes)?;
         write!(self.0, "}}")
     }
 
@@ -144,11 +144,11 @@ impl Object<'_> {
         items: impl Iterator<Item = I>,
         open: &str,
         close: &str,
-        text: impl Fn(I) -> io::Result<Vec<u8>>,
+        text: impl Fn(I) -> Vec<u8>,
     ) -> io::Result<()> {
         for (index, item) in items.enumerate() {
             write!(self.0, "{}\n    {open}", if index == 0 { '[' } else { ',' })?;
-            self.0.write_all(&text(item)?)?;
+            self.0.write_all(&text(item))?;
             self.0.write_all(close.as_bytes())?;
         }
         write!(self.0, "\n  ]")

@@ -2,12 +2,15 @@
 
 mod mazes;
 mod obstacles;
+mod smooth_noise;
 mod terrain;
 mod towns;
 
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+#[cfg(feature = "cli")]
+use rayon::prelude::*;
 
 pub use obstacles::Obstacles;
 pub(crate) use obstacles::{place_shape, place_shapes, random_block};
@@ -37,4 +40,19 @@ fn noise(rng: &mut Random, wavelength: f32, fractal: FractalType, octaves: i32) 
     noise.set_fractal_type(Some(fractal));
     noise.set_fractal_octaves(Some(octaves));
     noise
+}
+
+/// In reading order. The program works them out on every core.
+fn value_of_each_cell(size: Size, value: impl Fn(Cell) -> f32 + Sync) -> Vec<f32> {
+    let mut values = vec![0.0; size.area()];
+    let rows = cfg_select! {
+        feature = "cli" => values.par_chunks_mut(size.width() as usize),
+        _ => values.chunks_mut(size.width() as usize),
+    };
+    rows.enumerate().for_each(|(y, row)| {
+        for (x, place) in (0..).zip(row) {
+            *place = value(Cell::new(x, y as u32));
+        }
+    });
+    values
 }

@@ -1,11 +1,10 @@
 //! Ridges, valleys and a coast.
 
 use fastnoise_lite::FractalType;
-#[cfg(feature = "cli")]
-use rayon::prelude::*;
 
-use super::{Random, noise};
-use crate::map::{Georeference, Layer, Map, Size, Unit};
+use super::smooth_noise::SmoothNoise;
+use super::{Random, noise, value_of_each_cell};
+use crate::map::{Cell, Georeference, Layer, Map, Size, Unit};
 
 /// About how wide the map is, whatever its cells, so that slopes look the same at any size.
 const EXTENT_METRES: f32 = 36_000.0;
@@ -16,31 +15,23 @@ pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
     let extent = width.max(height).max(16.0);
     let octaves = ((extent as u32).ilog2() as i32 - 3).clamp(2, 8);
     let ridges = noise(rng, extent / 2.6, FractalType::Ridged, octaves);
-    let [shore, bend_x, bend_y] =
-        [(); 3].map(|()| noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5)));
+    let [shore, bend_x, bend_y] = [(); 3].map(|()| {
+        SmoothNoise::new(noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5)), size)
+    });
 
-    let crest_at = |x: f32, y: f32| {
+    let crest_at = |cell: Cell| {
         let bend = extent / 22.0;
-        let [dx, dy] = [&bend_x, &bend_y].map(|noise| bend * noise.get_noise_2d(x, y));
-        0.5 + 0.5 * ridges.get_noise_2d(x + dx, y + dy)
+        let [dx, dy] = [&bend_x, &bend_y].map(|noise| bend * noise.at(cell));
+        0.5 + 0.5 * ridges.get_noise_2d(cell.x as f32 + dx, cell.y as f32 + dy)
     };
-
-    let mut heights = vec![0.0; size.area()];
-    let rows = cfg_select! {
-        feature = "cli" => heights.par_chunks_mut(size.width() as usize),
-        _ => heights.chunks_mut(size.width() as usize),
-    };
-    rows.enumerate().for_each(|(y, row)| {
-        for (x, elevation) in row.iter_mut().enumerate() {
-            let (x, y) = (x as f32, y as f32);
-            let inland =
-                0.76 - 0.55 * x / width - 0.45 * y / height + 0.16 * shore.get_noise_2d(x, y);
-            let ruggedness = (2.2 * inland + 0.08).clamp(0.0, 1.0);
-            // The open sea has no ridges, and they are most of the work.
-            let crest = if ruggedness > 0.0 { crest_at(x, y) } else { 0.0 };
-            let relief = 2600.0 * crest * crest * ruggedness;
-            *elevation = (600.0 * inland + relief).round() + 0.0;
-        }
+    let heights = value_of_each_cell(size, |cell| {
+        let (x, y) = (cell.x as f32, cell.y as f32);
+        let inland = 0.76 - 0.55 * x / width - 0.45 * y / height + 0.16 * shore.at(cell);
+        let ruggedness = (2.2 * inland + 0.08).clamp(0.0, 1.0);
+        // The open sea has no ridges, and they are most of the work.
+        let crest = if ruggedness > 0.0 { crest_at(cell) } else { 0.0 };
+        let relief = 2600.0 * crest * crest * ruggedness;
+        (600.0 * inland + relief).round() + 0.0
     });
     let side = f64::from((EXTENT_METRES / extent).round().max(1.0));
     let mut map = Map::new(size).with_elevation(Layer::new(size, heights));
