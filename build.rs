@@ -9,6 +9,12 @@ fn main() -> io::Result<()> {
     if cfg!(feature = "gui") && glibc_version().is_some_and(|version| version >= (2, 36)) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
+    // It also brings hundreds of constructors, which run sooner side by side than on a page each.
+    // GNU ld puts them so unasked, but Rust links this target with LLD.
+    if cfg!(feature = "gui") && env::var("TARGET").is_ok_and(|it| it == "x86_64-unknown-linux-gnu")
+    {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
+    }
     #[cfg(feature = "formats")]
     unpack_coordinate_systems()?;
     Ok(())
