@@ -56,7 +56,7 @@ impl Lengths {
 }
 
 /// The length of so many straight and diagonal moves over cells of side 1.
-fn in_sides(straight: f64, diagonal: f64, rule: Diagonal) -> f64 {
+pub(super) fn in_sides(straight: f64, diagonal: f64, rule: Diagonal) -> f64 {
     match rule {
         Diagonal::Sqrt2 => straight + diagonal * SQRT_2,
         Diagonal::OnePointFour => (5.0 * straight + 7.0 * diagonal) / 5.0,

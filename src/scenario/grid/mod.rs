@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(super) use self::any_angle::Plane;
 use self::jump::{JumpSpace, Scanner};
-use self::lengths::{Lengths, straight_runs};
+use self::lengths::{Lengths, in_sides, straight_runs};
 use self::space::GridSpace;
 use self::subgoals::{EdgeFinder, SubgoalGraph};
 use self::units::Units;
@@ -231,19 +231,24 @@ impl PreparedMap for Grid {
     }
 
     /// Fills in the cells between jump points or subgoals.
-    fn route(&self, mut cells: Vec<Cell>) -> Route {
+    fn route(&self, turns: Vec<Cell>) -> Route {
+        let Some(side) = self.lengths.side.filter(|_| self.is_uniform()) else {
+            let cost = self.price(&turns);
+            return Route::new(turns, cost);
+        };
         let has_diagonals = self.rules.moves == Moves::Eight;
-        let runs = |&[from, to]: &[Cell; 2]| straight_runs(from, to, has_diagonals);
-        let moves: u32 = cells.array_windows().flat_map(runs).map(|(_, count)| count).sum();
-        if self.is_uniform() && moves as usize + 1 != cells.len() {
-            let turns = std::mem::replace(&mut cells, Vec::with_capacity(moves as usize + 1));
-            cells.push(turns[0]);
-            for ((dx, dy), count) in turns.array_windows().flat_map(runs) {
-                let from = cells[cells.len() - 1];
-                cells.extend((1..count as i32 + 1).map(|steps| from.moved(dx * steps, dy * steps)));
+        let (mut cells, mut diagonals) = (vec![turns[0]], 0);
+        for &[from, to] in turns.array_windows() {
+            let mut corner = from;
+            for ((dx, dy), count) in straight_runs(from, to, has_diagonals) {
+                let after = |steps: i32| corner.moved(dx * steps, dy * steps);
+                cells.extend((1..count as i32 + 1).map(after));
+                corner = after(count as i32);
+                diagonals += if dx != 0 && dy != 0 { count as usize } else { 0 };
             }
         }
-        Route { cost: self.price(&cells), cells, waypoints: Vec::new() }
+        let straights = cells.len() - 1 - diagonals;
+        Route::new(cells, side * in_sides(straights as f64, diagonals as f64, self.rules.diagonal))
     }
 
     fn price(&self, path: &[Cell]) -> f64 {

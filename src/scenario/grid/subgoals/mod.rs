@@ -80,8 +80,8 @@ fn place_landmarks(
         let mut farthest = None;
         for (LandmarkCosts(costs), vertex) in all.iter_mut().zip(0..) {
             if let Some(cost) = search.cost(vertex) {
+                let to_nearest = costs.iter().copied().fold(capped(cost), u32::min);
                 costs[number] = capped(cost);
-                let to_nearest = costs.iter().copied().fold(u32::MAX, u32::min);
                 farthest = farthest.max(Some((to_nearest, vertex)));
             }
         }

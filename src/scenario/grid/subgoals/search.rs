@@ -85,6 +85,8 @@ pub(super) struct VertexSearch {
     paths: Vec<Edge>,
     path_count: usize,
     queued_count: usize,
+    /// Those of the paths that are being queued.
+    buckets: Vec<u64>,
     /// Paths, each after the number of its bucket.
     queue: BucketQueue<(u64, Edge)>,
     /// Keys that differ only in so many low bits share a bucket.
@@ -141,8 +143,12 @@ impl VertexSearch {
     pub fn expand_some(&mut self, graph: &Adjacency, key: impl Fn(Edge) -> Cost) -> Option<usize> {
         let unqueued = &self.paths[self.queued_count..self.path_count];
         self.queued_count = self.path_count;
+        // In a loop of their own, the estimates' waits for memory overlap.
+        self.buckets.clear();
         for &path in unqueued {
-            let bucket = key(path) >> self.bucket_bits;
+            self.buckets.push(key(path) >> self.bucket_bits);
+        }
+        for (&path, &bucket) in unqueued.iter().zip(&self.buckets) {
             self.queue.push(bucket, (bucket, path));
         }
         if self.queue.current.is_empty() {
