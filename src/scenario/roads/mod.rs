@@ -146,7 +146,7 @@ impl PreparedMap for RoadMap {
         self.water = map.walls().clone();
         self.has_water |= edits.iter().any(|edit| edit.after.wall);
         if let Some(space) = Arc::make_mut(&mut self.space).get_mut() {
-            edits.iter().for_each(|edit| space.edit(edit, &self.water));
+            edits.iter().for_each(|edit| space.edit(edit));
         }
         for diagonals in self.diagonals.iter_mut().filter_map(OnceLock::get_mut) {
             let rows = edits.iter().map(|edit| edit.cell.y);

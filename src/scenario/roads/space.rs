@@ -6,7 +6,6 @@ use fearless_simd::{prelude::*, u32x8};
 
 use crate::map::{Cell, Layer, Roads};
 use crate::scenario::prepared::Edit;
-use crate::scenario::rules::Rules;
 use crate::search::Direction::{E, N, S, W};
 use crate::search::bucketed::{MoveVector, VectorSpace};
 use crate::search::raster::{Cost, Layout, Metric, Moves, Node, RasterSpace, directions_in, real};
@@ -18,36 +17,52 @@ use crate::search::{Labels, Reading};
 pub(super) struct RoadSpace {
     layout: Layout,
     metric: Metric,
-    allowed: Arc<Vec<u8>>,
-    roads: Arc<Vec<Roads>>,
+    /// The flags of each node.
+    nodes: Arc<Vec<u8>>,
+}
+
+const IS_LAND: u8 = 1;
+const ROAD_EAST: u8 = 2;
+const ROAD_SOUTH: u8 = 4;
+
+fn flags(is_water: bool, roads: Roads) -> u8 {
+    (u8::from(!is_water) * IS_LAND)
+        | (u8::from(roads.has(Roads::EAST)) * ROAD_EAST)
+        | (u8::from(roads.has(Roads::SOUTH)) * ROAD_SOUTH)
 }
 
 impl RoadSpace {
     pub fn new(water: &Layer<bool>, roads: &Layer<Roads>) -> Self {
         let layout = Layout::adjacent(water.size());
-        Self {
-            layout,
-            metric: Metric::straight(layout.size.area().next_power_of_two() as Cost),
-            allowed: Arc::new(Rules::USUAL.moves_among(water, &layout)),
-            roads: Arc::new(layout.padded(Roads::NONE, |y| roads.row(y).iter().copied())),
-        }
+        let nodes = layout.padded(0, |y| {
+            water.row(y).iter().zip(roads.row(y)).map(|(&is_water, &roads)| flags(is_water, roads))
+        });
+        let metric = Metric::straight(layout.size.area().next_power_of_two() as Cost);
+        Self { layout, metric, nodes: Arc::new(nodes) }
     }
 
-    pub fn edit(&mut self, edit: &Edit, water: &Layer<bool>) {
-        let allowed = &mut Arc::make_mut(&mut self.allowed)[..];
-        Rules::USUAL.mend_moves(allowed, water, &self.layout, edit.cell);
-        Arc::make_mut(&mut self.roads)[self.layout.node(edit.cell).index()] = edit.after.roads;
+    pub fn edit(&mut self, &Edit { cell, after, .. }: &Edit) {
+        let index = self.layout.node(cell).index();
+        Arc::make_mut(&mut self.nodes)[index] = flags(after.wall, after.roads);
     }
 
+    /// The mask of a node's allowed moves, and their costs.
     #[inline(always)]
-    fn costs(&self, node: Node, length: Cost) -> [u32; 8] {
-        let price = |holder: Node, road| u32::from(!self.roads[holder.index()].has(road));
-        let mut costs = [length as u32; 8];
-        costs[N.index()] += price(self.layout.step(node, N.index()), Roads::SOUTH);
-        costs[E.index()] += price(node, Roads::EAST);
-        costs[S.index()] += price(node, Roads::SOUTH);
-        costs[W.index()] += price(self.layout.step(node, W.index()), Roads::EAST);
-        costs
+    fn priced_moves(&self, node: Node, length: Cost) -> (u8, [u32; 8]) {
+        let here = self.nodes[node.index()];
+        let [north, east, south, west] =
+            [N, E, S, W].map(|way| self.nodes[self.layout.step(node, way.index()).index()]);
+        let (mut allowed, mut costs) = (0, [length as u32; 8]);
+        for (way, there, road) in [
+            (N, north, north & ROAD_SOUTH),
+            (E, east, here & ROAD_EAST),
+            (S, south, here & ROAD_SOUTH),
+            (W, west, west & ROAD_EAST),
+        ] {
+            allowed |= (there & IS_LAND) << way.index();
+            costs[way.index()] += u32::from(road == 0);
+        }
+        (allowed, costs)
     }
 }
 
@@ -64,10 +79,8 @@ impl RasterSpace for RoadSpace {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        Moves {
-            allowed: self.allowed[node.index()],
-            costs: self.costs(node, self.metric.east).map(f64::from),
-        }
+        let (allowed, costs) = self.priced_moves(node, self.metric.east);
+        Moves { allowed, costs: costs.map(f64::from) }
     }
 
     fn reading(&self, cost: f64) -> Reading {
@@ -80,8 +93,8 @@ impl VectorSpace for RoadSpace {
     #[inline(always)]
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
         for (&node, vector) in nodes.iter().zip(vectors) {
-            let costs = u32x8::simd_from(simd, self.costs(node, self.metric.east));
-            *vector = MoveVector::new(simd, self.allowed[node.index()], costs);
+            let (allowed, costs) = self.priced_moves(node, self.metric.east);
+            *vector = MoveVector::new(simd, allowed, u32x8::simd_from(simd, costs));
         }
     }
 
@@ -159,12 +172,12 @@ impl RasterSpace for Approach {
 
     #[inline(always)]
     fn moves(&self, node: Node) -> Moves {
-        let mut allowed = self.roads.allowed[node.index()];
+        let (mut allowed, costs) = self.roads.priced_moves(node, 0);
         for direction in directions_in(allowed) {
             if !self.approaches(node, self.layout().step(node, direction)) {
                 allowed ^= 1 << direction;
             }
         }
-        Moves { allowed, costs: self.roads.costs(node, 0).map(f64::from) }
+        Moves { allowed, costs: costs.map(f64::from) }
     }
 }
