@@ -103,8 +103,11 @@ impl Writer<'_> {
             self.run(Role::Round, None, true);
         }
         self.run(if backs_up { Role::BackUp } else { Role::Expand }, None, true);
-        if !backs_up && self.lines.iter().any(|line| line.role == Role::GoalTest) {
-            let is_goal = phase.ranking.end == Some(cell);
+        let tests_goal = !backs_up && self.lines.iter().any(|line| line.role == Role::GoalTest);
+        // D* Lite gives the neighbours their costs first, which later repairs need.
+        let tests_last = phase.is_backward;
+        let is_goal = phase.ranking.end == Some(cell);
+        if tests_goal && !tests_last {
             self.run(Role::GoalTest, None, is_goal);
             if is_goal {
                 return;
@@ -118,6 +121,12 @@ impl Writer<'_> {
             let outcome = if attempt.is_taken { Role::Update } else { Role::Otherwise };
             for role in [Role::Neighbour, Role::Compare, outcome] {
                 self.run(role, Some(attempt), attempt.is_taken);
+            }
+        }
+        if tests_last {
+            self.run(Role::GoalTest, None, is_goal);
+            if is_goal {
+                return;
             }
         }
         if is_last {

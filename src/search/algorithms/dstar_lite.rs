@@ -26,10 +26,10 @@ pub(super) const ABOUT: About = About {
         WHILE_OPEN,
         line(Expand, "  n ← the one with the lowest min(g, rhs) + h", "n = {n}, {scores}"),
         line(Never, "  g(n) ← rhs(n), or ∞ if an edit raised rhs(n)", ""),
-        line(GoalTest, "  if n is the start, return its path", "is {n} the start? {answer}"),
         line(Neighbour, "  for each m with a move to n", "m = {m}"),
         line(Compare, "    if {g + cost} {<} rhs(m)", "{sum} {<} {old}? {answer}"),
         line(Update, "      rhs(m) ← {g + cost}, next(m) ← n", "rhs({m}) = {new}, next({m}) = {n}"),
+        line(GoalTest, "  if n is the start, return its path", "is {n} the start? {answer}"),
         NO_PATH,
     ],
 };
