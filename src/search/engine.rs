@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, Unrounded, VectorSpace};
+use super::algorithms::best_first::Frontier;
+use super::bucketed::{BucketedAstar, BucketedDijkstra, MAX_MOVE_COST, VectorSpace};
 use super::raster::RasterSpace;
 use super::spread::{Recorder, Spread, Surfaces};
-use super::{Algorithm, Estimate, Mode, Observer, Query, Scratch, Stepper, Ties, algorithms};
+use super::{
+    Algorithm, Estimate, Mode, Observer, Policy, Query, Scratch, SearchSpace, Stepper, Ties,
+    algorithms,
+};
 use crate::Cancelled;
 use crate::map::{Bits, Cell};
 
@@ -46,10 +50,7 @@ impl Engine {
             {
                 Box::new(BucketedDijkstra::new(space, start, goal, self))
             }
-            // The buckets of these two can be far larger than a frame's budget.
-            (Algorithm::Auto, _) if !can_bucket && observer.mode == Mode::Whole => {
-                Box::new(Unrounded::new(space, &[start], goal, self))
-            }
+            // Its buckets can be far larger than a frame's budget.
             (Algorithm::Astar, Some(goal))
                 if can_bucket
                     && observer.mode == Mode::Whole
@@ -73,25 +74,46 @@ impl Engine {
         if space.max_cost() <= MAX_MOVE_COST {
             BucketedDijkstra::spread(space, spread.starts, self, &mut recorder);
         } else {
-            Unrounded::new(space, spread.starts, None, self).spread(&mut recorder);
+            self.spread_plainly(space, spread.starts, &mut recorder);
         }
         recorder.finish()
     }
 
+    /// By the plain Dijkstra, for costs that are too unlike for the bucketed one.
+    fn spread_plainly(&self, raster: &impl RasterSpace, starts: &[Cell], recorder: &mut Recorder) {
+        let query = Query { start: starts[0], goal: None, method: Algorithm::Dijkstra.into() };
+        let (space, layout) = (&*raster.with_method(query.method), raster.layout());
+        let mut frontier = Frontier::new(space, Policy::Cost, query, &self.scratch);
+        for &start in starts {
+            frontier.relax(space, start, 0.0, start);
+        }
+        while recorder.wants_more()
+            && let Some(cell) = frontier.pop()
+        {
+            let (node, cost) = (layout.node(cell), frontier.labels.close(cell));
+            recorder.record(node, space.reading(cost).value);
+            if let Some(parent) = frontier.labels.parent(cell) {
+                recorder.record_parent(node, layout.node(parent));
+            }
+            for (next, move_cost) in space.neighbours(cell) {
+                frontier.relax(space, next, cost + move_cost, cell);
+            }
+        }
+    }
+
     /// The cells that can be reached from `start`.
     pub fn reachable(space: &impl RasterSpace, start: Cell) -> Bits {
-        let layout = space.layout();
-        let mut reached = Bits::clear(layout.size);
+        let space = space.with_method(Algorithm::Bfs.into());
+        let mut reached = Bits::clear(space.size());
         reached.set(start, true);
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
-            space.each_move(layout.node(cell), |next, _| {
-                let next = layout.cell(next);
+            for (next, _) in space.neighbours(cell) {
                 if !reached.contains(next) {
                     reached.set(next, true);
                     queue.push_back(next);
                 }
-            });
+            }
         }
         reached
     }

@@ -9,7 +9,6 @@ mod queue;
 mod reduced_costs;
 mod space;
 mod state;
-mod unrounded;
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -20,7 +19,6 @@ use self::reduced_costs::is_easier_near;
 use self::space::BATCH;
 pub(crate) use self::space::{MAX_MOVE_COST, MoveVector, VectorSpace};
 use self::state::{Costs, SearchState};
-pub(super) use self::unrounded::Unrounded;
 use super::raster::{Node, real};
 use super::spread::Recorder;
 use super::{Engine, Observer, Step, Stepper};

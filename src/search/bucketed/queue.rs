@@ -165,19 +165,31 @@ impl MultiLevelQueue {
         self.current = (self.current + 1).next_multiple_of(RATIO.pow(empty as u32));
         self.passed_over = 0;
 
-        // The lists whose reach has run out join the next one, and are dealt out from it afresh.
         let spent = ((self.current.trailing_zeros() / RATIO.ilog2()) as usize).min(self.far.len());
-        let floor = self.floor();
-        for level in 0..spent {
-            let (nearer, farther) = self.neighbours(level);
-            nearer.sift(simd, 0, floor, u32::MAX, farther);
-        }
-        for level in (0..spent).rev() {
-            let reach = 2 * self.width * RATIO.pow(level as u32 + 1);
-            let (nearer, farther) = self.neighbours(level);
-            farther.sift(simd, 0, floor, reach as u32, nearer);
+        if spent > 0 {
+            self.deal_afresh(simd, spent);
         }
         Some(())
+    }
+
+    /// So many lists, whose reach has run out, join the next one and are dealt out from it.
+    #[inline(never)]
+    fn deal_afresh<V: Simd>(&mut self, simd: V, spent: usize) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let floor = self.floor();
+                for level in 0..spent {
+                    let (nearer, farther) = self.neighbours(level);
+                    nearer.sift(simd, 0, floor, u32::MAX, farther);
+                }
+                for level in (0..spent).rev() {
+                    let reach = 2 * self.width * RATIO.pow(level as u32 + 1);
+                    let (nearer, farther) = self.neighbours(level);
+                    farther.sift(simd, 0, floor, reach as u32, nearer);
+                }
+            },
+        )
     }
 
     /// The far list of this index, after the list before it.

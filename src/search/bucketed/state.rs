@@ -1,4 +1,7 @@
 //! The labels and the queue of a bucketed Dijkstra, and the steps that move it on by a bucket.
+//!
+//! The long steps are never inlined, so that each is compiled once and not for every caller. Such a
+//! function calls `vectorize`, which lets it use the vector instructions that its caller has.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -46,11 +49,16 @@ impl<S: VectorSpace> Costs<S> {
         Self { space: self.space.reversed(), reduction, knight_reduction }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn moves<V: Simd>(&self, simd: V, node: Node) -> MoveVector<V> {
-        let mut moves = [MoveVector::none(simd)];
-        self.fill(simd, &[node], &mut moves);
-        moves[0]
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut moves = [MoveVector::none(simd)];
+                self.fill(simd, &[node], &mut moves);
+                moves[0]
+            },
+        )
     }
 
     #[inline(always)]
@@ -75,8 +83,6 @@ pub(super) struct SearchState<S> {
     pub start: Node,
     pub labels: ScratchArray<Label>,
     pub queue: MultiLevelQueue,
-    /// No node farther than this from the start has a label.
-    radius: usize,
 }
 
 impl<S: VectorSpace> SearchState<S> {
@@ -91,7 +97,7 @@ impl<S: VectorSpace> SearchState<S> {
             false => MultiLevelQueue::new(space.metric().least_cost(), space.max_cost()),
         };
         queue.near.push(start, 1);
-        Self { costs, start, labels, queue, radius: 0 }
+        Self { costs, start, labels, queue }
     }
 
     /// Adds a start to a search that has not begun.
@@ -109,12 +115,11 @@ impl<S: VectorSpace> SearchState<S> {
         *self.costs.space.layout()
     }
 
-    /// A node's neighbours may get labels.
+    /// A node's neighbours may get labels, and so may all between them and others that are so marked.
     #[inline(always)]
     pub fn mark_dirty_around(&mut self, node: Node) {
-        let radius = node.index().abs_diff(self.start.index()) + self.layout().reach();
-        self.radius = self.radius.max(radius);
-        self.labels.mark_dirty_around(self.start.index(), self.radius);
+        let reach = self.layout().reach();
+        self.labels.mark_dirty_around(node.index(), reach);
     }
 
     /// The nodes last taken.
@@ -157,22 +162,30 @@ impl<S: VectorSpace> SearchState<S> {
     }
 
     /// Takes what has joined the current bucket, less the entries that have been improved on.
-    #[inline(always)]
+    #[inline(never)]
     pub fn take_newcomers<V: Simd>(&mut self, simd: V) -> bool {
-        let labels = &self.labels[..];
-        self.queue.take(simd);
-        self.queue.taken.retain_nodes(|node, label| labels[node.index()] == label);
-        !self.queue.taken.nodes().is_empty()
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let labels = &self.labels[..];
+                self.queue.take(simd);
+                self.queue.taken.retain_nodes(|node, label| labels[node.index()] == label);
+                !self.queue.taken.nodes().is_empty()
+            },
+        )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn relax_bucket<V: Simd>(&mut self, simd: V, moves: &mut [MoveVector<V>; BATCH]) {
-        self.radius += self.layout().reach();
-        self.labels.mark_dirty_around(self.start.index(), self.radius);
-        let len = self.bucket().len();
-        for first in (0..len).step_by(BATCH) {
-            self.relax(simd, first..len.min(first + BATCH), moves);
-        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let len = self.bucket().len();
+                for first in (0..len).step_by(BATCH) {
+                    self.relax(simd, first..len.min(first + BATCH), moves);
+                }
+            },
+        )
     }
 
     /// Labels and queues the neighbours that a batch of the bucket's nodes improve.
@@ -186,11 +199,14 @@ impl<S: VectorSpace> SearchState<S> {
 
         // A read waits for any write that it overlaps, so neighbours in the bucket are kept apart.
         const APART: usize = 4;
+        let (mut lowest, mut highest) = (batch[0], batch[0]);
         for mut index in 0..APART {
             while let (Some(&node), Some(moves)) = (batch.get(index), moves.get_mut(index)) {
                 let (label, old) = layout.around(simd, labels, node);
                 *moves = improvements(*moves, label, old);
                 layout.set_around(simd, labels, node, moves.allowed.select(moves.costs, old));
+                lowest = lowest.min(node);
+                highest = highest.max(node);
                 index += APART;
             }
         }
@@ -208,6 +224,8 @@ impl<S: VectorSpace> SearchState<S> {
             }
             enqueue(simd, &layout, batch, moves, near);
         }
+        self.mark_dirty_around(lowest);
+        self.mark_dirty_around(highest);
     }
 
     /// Every cell from a settled node back to the start.
@@ -275,8 +293,8 @@ fn enqueue<V: Simd>(
     let [queued_nodes, queued_labels] = queue.room::<{ ROOM + 8 }>();
     let mut count = 0;
     for (&node, &MoveVector { allowed: improved, costs: new }) in batch.iter().zip(improvements) {
-        let neighbours = offsets + node.0;
-        neighbours.compress(improved).store_slice(&mut queued_nodes[count % ROOM..][..8]);
+        let neighbours = offsets.compress(improved) + node.0;
+        neighbours.store_slice(&mut queued_nodes[count % ROOM..][..8]);
         new.compress(improved).store_slice(&mut queued_labels[count % ROOM..][..8]);
         count += improved.to_bitmask().count_ones() as usize;
     }

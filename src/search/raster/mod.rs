@@ -51,18 +51,6 @@ pub(crate) trait RasterSpace: Clone + Send + Sync + 'static {
         Moves::NONE
     }
 
-    /// Tells `found` where each of a node's moves leads, and what it costs.
-    #[inline(always)]
-    fn each_move(&self, node: Node, mut found: impl FnMut(Node, f64)) {
-        let mut each_of = |layout: &Layout, Moves { allowed, costs }| {
-            directions_in(allowed).for_each(|it| found(layout.step(node, it), costs[it]));
-        };
-        each_of(self.layout(), self.moves(node));
-        if let Some(layout) = self.knight_layout() {
-            each_of(layout, self.knight_moves(node));
-        }
-    }
-
     fn reading(&self, cost: f64) -> Reading {
         cost.into()
     }

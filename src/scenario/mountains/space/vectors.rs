@@ -26,12 +26,14 @@ impl<V: Simd> Prices<V> {
 }
 
 /// All that pricing reads, where a loop can keep it in registers. Floats are held as their bits.
+#[derive(Clone, Copy)]
 pub(super) struct Pricer<'a, V> {
     simd: V,
     layout: Layout,
     heights: &'a [u32],
     friction: Option<&'a [u32]>,
     lengths: &'a Zones<Lengths>,
+    only_lengths: Option<&'a Lengths>,
     corner_rule: Option<&'a [u8; 256]>,
     per_rise: f32,
     is_reversed: bool,
@@ -47,6 +49,7 @@ impl MountainSpace {
             heights: bytemuck::cast_slice(self.ground.padded()),
             friction: self.ground.padded_friction().map(|(_, it)| bytemuck::cast_slice(&it.values)),
             lengths: &self.lengths,
+            only_lengths: self.lengths.only(),
             corner_rule: self.corner_rule.as_deref(),
             per_rise: self.units.per_rise,
             is_reversed: self.is_reversed,
@@ -67,7 +70,8 @@ impl<V: Simd> Pricer<'_, V> {
     pub fn adjacent(&self, model: CostModel, node: Node) -> Prices<V> {
         let Self { simd, ref layout, .. } = *self;
         let (here, there) = self.heights_around(node);
-        let mut prices = self.slopes(model, self.lengths.at(layout, node), here, there);
+        let lengths = self.only_lengths.unwrap_or_else(|| self.lengths.at(layout, node));
+        let mut prices = self.slopes(model, lengths, here, there);
         if let Some(rule) = self.corner_rule {
             let free = there.simd_eq(there).to_bitmask() as u8;
             prices.allowed &= mask32x8::from_bitmask(simd, rule[usize::from(free)].into());
@@ -139,11 +143,13 @@ impl VectorSpace for MountainSpace {
     #[inline(always)]
     fn move_vectors<V: Simd>(&self, simd: V, nodes: &[Node], vectors: &mut [MoveVector<V>]) {
         let (pricer, model) = (self.pricer(simd), self.ground.model);
-        // The commonest case gets a loop with no choices left in it.
-        if !model.is_time() && pricer.friction.is_none() {
-            Pricer { friction: None, ..pricer }.fill(CostModel::Ground, nodes, vectors);
-        } else {
-            pricer.fill(model, nodes, vectors);
+        // The commonest cases get loops with fewer choices left in them.
+        let is_plain = !model.is_time() && pricer.friction.is_none() && !pricer.is_reversed;
+        let plain = Pricer { friction: None, is_reversed: false, ..pricer };
+        match pricer.goal_height {
+            _ if !is_plain => pricer.fill(model, nodes, vectors),
+            None => Pricer { goal_height: None, ..plain }.fill(CostModel::Ground, nodes, vectors),
+            Some(_) => plain.fill(CostModel::Ground, nodes, vectors),
         }
     }
 
@@ -154,6 +160,10 @@ impl VectorSpace for MountainSpace {
         for (&node, vector) in nodes.iter().zip(vectors) {
             *vector = pricer.knight(model, knight, node).rounded();
         }
+    }
+
+    fn reduced_bucket_width(&self) -> Cost {
+        self.units.metric.least_cost()
     }
 
     fn reduced_toward(&self, goal: Cell) -> Self {
