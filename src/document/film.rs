@@ -4,9 +4,9 @@
 use std::io;
 
 use super::{Detail, Run, Solution};
-use crate::Progress;
 use crate::picture::{Backdrop, Figure, Footprint, Framing, Moment, Patch, figure_patch};
 use crate::scenario::{Graph, Scene, Search};
+use crate::{Cancelled, Progress};
 
 pub(super) struct Film<'a> {
     solution: Solution,
@@ -35,13 +35,17 @@ impl<'a> Film<'a> {
         side: u32,
         progress: &'a Progress,
     ) -> io::Result<Self> {
-        let mut solution =
-            Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)
-                .map_err(io::Error::other)?;
-        solution.studies = Some(solution.study()(progress));
+        let solve = || {
+            let mut solution =
+                Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)?;
+            solution.studies = Some(solution.study()(progress));
+            Ok::<_, Cancelled>(solution)
+        };
+        let (solution, backdrop) = rayon::join(solve, || Backdrop::new(scene));
+        let solution = solution.map_err(io::Error::other)?;
         let panes = solution.runs.len().max(1);
         let playheads = (0..panes).map(|_| Playhead::default()).collect();
-        let (backdrop, framing) = (Backdrop::new(scene), Framing::whole(side));
+        let framing = Framing::whole(side);
         let patch = figure_patch(scene, panes, framing);
         Ok(Self { solution, graph, backdrop, framing, patch, playheads, progress })
     }
@@ -93,7 +97,7 @@ impl Playhead {
         if self.leg > 0 && step <= self.steps_before {
             *self = Self::default();
         }
-        if self.search.is_none() {
+        if self.search.is_none() && !run.is_too_long_to_trace() {
             self.search = run.watch_leg(self.leg, graph);
         }
         let Some(search) = &mut self.search else { return true };

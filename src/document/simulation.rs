@@ -39,6 +39,8 @@ pub struct Appearance {
 enum Task {
     Solving(Job<Result<Solution, Cancelled>>, Detail),
     Studying(Job<Studies>),
+    /// Growing the trees from which a dragged end gets its route.
+    Preparing(Job<()>),
 }
 
 /// One document's searches and their playhead.
@@ -53,6 +55,8 @@ pub struct Simulation {
     recording: Option<Job<(Version, Solution)>>,
     lineage: Option<Version>,
     outdated_since: Option<Instant>,
+    /// The scene whose ends have been prepared for dragging.
+    prepared: Option<Version>,
     pub(super) deliveries: u64,
     pub(super) student: Option<StudentWork>,
 }
@@ -181,7 +185,8 @@ impl Simulation {
                 return;
             }
             Some(solution) if solution.is_preview => traced,
-            Some(Solution { studies: Some(_), .. }) => return,
+            Some(Solution { studies: Some(_), .. }) if is_dragging => return,
+            Some(Solution { studies: Some(_), .. }) => return self.prepare_ends(document),
             Some(solution) => {
                 return self.task =
                     Some((document.version(), Task::Studying(Job::spawn(solution.study()))));
@@ -201,6 +206,24 @@ impl Simulation {
             Solution::new(scene, graph, detail, progress)
         });
         self.task = Some((document.version(), Task::Solving(job, detail)));
+    }
+
+    /// On a map too large to search at each move of a drag, either end's tree is grown while it rests.
+    fn prepare_ends(&mut self, document: &Document) {
+        let version = document.version();
+        let is_new = self.prepared.replace(version) != Some(version);
+        let Some(Solution { graph: Ok(graph), stops, .. }) = self.solution() else { return };
+        let [start, goal] = stops[..] else { return };
+        if is_new && graph.size().area() > FINISH_UP_TO && graph.scenario().adds_costs() {
+            let graph = graph.clone();
+            // If it fails, a drag searches instead.
+            let job = Job::spawn(move |progress| {
+                _ = graph
+                    .prepare_start(start, progress)
+                    .and_then(|()| graph.prepare_goal(goal, progress));
+            });
+            self.task = Some((version, Task::Preparing(job)));
+        }
     }
 
     /// Has another thread step the watched searches, unless they are well ahead of the playhead: on
@@ -250,6 +273,9 @@ impl Simulation {
                     .for_each(|((_, solution), studies)| solution.studies = Some(studies));
                 self.deliveries += 1;
             }
+            Some((_, Task::Preparing(job))) => {
+                let Some(()) = job.take(patience) else { return };
+            }
             None => {}
         }
         self.task = None;
@@ -264,7 +290,7 @@ impl Simulation {
                     && job.age() < GRACE
                     && (area < PREVIEW_FROM || detail != Detail::Traced(u64::MAX))
             }
-            Task::Studying(_) => false,
+            Task::Studying(_) | Task::Preparing(_) => false,
         };
         self.task.take_if(|(version, task)| *version != now && !is_worth_finishing(task));
 

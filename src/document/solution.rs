@@ -10,10 +10,12 @@ use crate::picture::Moment;
 use crate::scenario::{
     Graph, Journey, Route, RuleError, Scenario, Scene, Search, SearchError, Verdict,
 };
-use crate::search::{Algorithm, Method, Trace};
+use crate::search::{Algorithm, ExpansionTimes, Method, Trace};
 use crate::{Cancelled, Progress};
 
 const SHORT_SEARCH: Duration = Duration::from_millis(20);
+/// The most steps that a trace is kept of. Each takes about 60 bytes, and ten times as long as unwatched.
+const LONGEST_TRACE: usize = 2_000_000;
 
 /// One method's search through all of a scene's stops.
 pub struct Run {
@@ -25,9 +27,37 @@ pub struct Run {
     ends: Vec<(Cell, Option<Cell>)>,
     /// The watched searches. Each begins when the one before has ended, and takes over its memory.
     legs: Vec<Search>,
+    /// What a search of more than [`LONGEST_TRACE`] steps has in place of those.
+    times: Option<ExpansionTimes>,
 }
 
 impl Run {
+    fn new(
+        graph: &Graph,
+        stops: &[Cell],
+        method: Method,
+        detail: Detail,
+        progress: &Progress,
+    ) -> Self {
+        let ends = Vec::from_iter(Journey::legs_between(stops, method));
+        let is_previewed = detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
+        let searched = if is_previewed { Algorithm::Auto.into() } else { method };
+        let may_be_long = detail != Detail::Preview && graph.size().area() > LONGEST_TRACE;
+        let mut times = may_be_long.then(|| ExpansionTimes::new(graph.size(), ends.len()));
+        let answer = graph.timed_journey(stops, searched, &mut times, progress);
+        times.take_if(|_| !answer.as_ref().is_ok_and(|it| it.whole.steps > LONGEST_TRACE));
+        Self { method, answer: answer.map(Arc::new), ends, legs: Vec::new(), times }
+    }
+
+    fn refused(method: Method, error: SearchError) -> Self {
+        Self { method, answer: Err(error), ends: Vec::new(), legs: Vec::new(), times: None }
+    }
+
+    /// Whether it is too long for a trace, so that only its picture can be followed.
+    pub fn is_too_long_to_trace(&self) -> bool {
+        self.times.is_some()
+    }
+
     /// The route through every stop, if there is one.
     pub fn route(&self) -> Option<&Route> {
         self.answer.as_ref().ok()?.whole.route.as_ref()
@@ -59,6 +89,9 @@ impl Run {
 
     /// The step at which a cell was first settled, if it has been yet.
     pub fn step_that_settled(&self, cell: Cell) -> Option<u64> {
+        if let Some(times) = &self.times {
+            return times.step_after(cell);
+        }
         let mut before = 0;
         self.legs.iter().map(Search::trace).find_map(|trace| {
             let settled = trace.phases().iter().find_map(|phase| phase.mark(cell).settled());
@@ -130,22 +163,20 @@ impl Solution {
         if let (Ok(graph), Some(_)) = (&graph, scene.start) {
             let chosen = graph.stops_of(&scene, progress).map(|chosen| stops = chosen);
             for method in scene.methods().map(|method| method.watchable(stops.len() > 1)) {
-                let is_previewed =
-                    detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
-                let searched = if is_previewed { Algorithm::Auto.into() } else { method };
-                let mut answer =
-                    chosen.clone().and_then(|()| graph.journey(&stops, searched, progress));
+                let new_run = || match &chosen {
+                    Ok(()) => Run::new(graph, &stops, method, detail, progress),
+                    Err(error) => Run::refused(method, error.clone()),
+                };
+                let mut run = new_run();
                 // A race compares times, and a short search's first is mostly that of getting memory.
                 if !scene.rivals.is_empty()
                     && detail != Detail::Preview
-                    && answer.as_ref().is_ok_and(|first| first.whole.time < SHORT_SEARCH)
+                    && run.answer.as_ref().is_ok_and(|first| first.whole.time < SHORT_SEARCH)
                 {
-                    answer = graph.journey(&stops, searched, progress);
+                    run = new_run();
                 }
                 progress.check()?;
-                let ends = Journey::legs_between(&stops, method).collect();
-                let mut run = Run { method, answer: answer.map(Arc::new), ends, legs: Vec::new() };
-                if let Detail::Traced(_) = detail {
+                if matches!(detail, Detail::Traced(_)) && !run.is_too_long_to_trace() {
                     run.legs.extend(run.watch_leg(0, graph));
                 }
                 runs.push(run);
@@ -207,6 +238,7 @@ impl Solution {
         moment.bottleneck =
             self.graph.as_ref().ok().and_then(|graph| graph.bottleneck(moment.routes.first()?));
         moment.traces = run.traces_at(step);
+        moment.times = run.times.as_ref().map(|times| (times, step.min(run.steps())));
         moment.is_finished = step >= run.steps();
         if let Some(studies) = &self.studies {
             moment.comparison = studies

@@ -58,7 +58,10 @@ impl Studies {
         answers: &[Answer],
         progress: &Progress,
     ) -> Self {
-        let judge = |method, route: &Route| graph.verdict(&stops, method, route, progress).ok();
+        let judge = |method, route: &Route| match graph.is_exact(method) {
+            true => Some(Verdict::Optimal),
+            false => graph.verdict(&stops, method, route, progress).ok(),
+        };
         let verdicts = answers
             .iter()
             .map(|(method, journey)| judge(*method, journey.as_ref()?.whole.route.as_ref()?))

@@ -15,7 +15,7 @@ use super::viewport::{MapPoint, Viewport};
 use super::{Backdrop, Moment, marks, roads};
 use crate::map::{Cell, Layer, Size};
 use crate::scenario::Scenario;
-use crate::search::{Mark, Phase};
+use crate::search::{ExpansionTimes, Mark, Phase};
 
 /// A rectangle of texels, each of which covers 2^level cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -186,6 +186,8 @@ fn compose_cells(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut 
     let shadings: Vec<_> =
         phases.iter().map(|&(phase, step)| still.of(phase, step, moment, patch)).collect();
     let footprint = moment.footprint.filter(|it| !has_study && it.patch == *patch);
+    let times = moment.times.filter(|_| !has_study);
+    let mut timed_marks = Vec::new();
     let vectors = Level::new();
     for (row, out) in patch.rows.clone().zip(out.chunks_exact_mut(patch.columns.len())) {
         let ground = &level.row(row)[patch.columns.start as usize..patch.columns.end as usize];
@@ -193,6 +195,12 @@ fn compose_cells(backdrop: &Backdrop, moment: &Moment, patch: &Patch, out: &mut 
         let y = row << patch.level;
         if let Some(footprint) = footprint {
             dispatch!(vectors, _simd => still.shade(footprint.row(row), ground, out));
+        }
+        if let Some((times, step)) = times {
+            let (ticks, shading) = (times.row(y), still.of_times(times, step, moment, patch));
+            timed_marks.clear();
+            timed_marks.extend(patch.samples().map(|x| Mark::at_time(ticks[x].into())));
+            dispatch!(vectors, _simd => shading.shade(&timed_marks, ground, out));
         }
         for ((phase, _), shading) in phases.iter().zip(&shadings) {
             let marks = &phase.blocks(patch.level, row)[patch.columns.start as usize..];
@@ -274,6 +282,20 @@ impl Shading {
             0
         };
         Self { step, per_depth: per_depth(phase, step), afterglow, ..self }
+    }
+
+    /// It counts in ticks. No cell is known to be open, so the afterglow stands for the frontier.
+    fn of_times(self, times: &ExpansionTimes, step: u64, moment: &Moment, patch: &Patch) -> Self {
+        let now = u32::from(times.tick_of(step));
+        let glowing_steps = (2 * step.isqrt() * (2 << patch.level)).min(step / 8);
+        let glowing_ticks = glowing_steps.div_ceil(times.steps_per_tick()) as u32;
+        let afterglow = if moment.is_finished { 0 } else { glowing_ticks };
+        Self {
+            step: now,
+            per_depth: 255.0 / Mark::at_time(now).depth().max(1.0),
+            afterglow,
+            ..self
+        }
     }
 
     /// It has no branches, so that the compiler can colour a vector of texels at a time.

@@ -3,7 +3,7 @@
 use super::{Footprint, Reach};
 use crate::map::{Cell, Layer};
 use crate::scenario::Scene;
-use crate::search::{CellState, HeuristicFault, Trace};
+use crate::search::{CellState, ExpansionTimes, HeuristicFault, Trace};
 
 /// A scene, and as much of a search over it as has been played.
 #[derive(Clone)]
@@ -14,6 +14,8 @@ pub struct Moment<'a> {
     pub traces: Vec<(&'a Trace, u32)>,
     /// Legs before those, whose traces are gone.
     pub footprint: Option<&'a Footprint>,
+    /// In place of traces, when a very long search expanded each cell, and the step it has reached.
+    pub times: Option<(&'a ExpansionTimes, u64)>,
     /// The paths of the legs that have ended.
     pub routes: Vec<&'a [Cell]>,
     /// The narrowest move of the knight's route.
@@ -47,6 +49,7 @@ impl<'a> Moment<'a> {
             scene,
             traces: Vec::new(),
             footprint: None,
+            times: None,
             routes: Vec::new(),
             bottleneck: None,
             is_finished: false,

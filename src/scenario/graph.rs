@@ -7,6 +7,7 @@ use super::prepared::{Edit, PreparedMap, RuleError};
 use super::rules::Rules;
 use super::scenarios::Scenario;
 use super::scene::Scene;
+use super::trees::Trees;
 use crate::map::{Cell, Map, Regions, Size};
 use crate::search::algorithms::Guarantee;
 use crate::search::{
@@ -41,6 +42,7 @@ pub struct Graph {
     pub(super) engine: Engine,
     /// They are found when first wanted, and let `auto` say "no path" at once.
     pub(super) regions: Arc<OnceLock<Option<Regions>>>,
+    pub(super) trees: Arc<Trees>,
 }
 
 impl Graph {
@@ -64,7 +66,16 @@ impl Graph {
         let map = large_unit.as_ref().map_or(map, |unit| &unit.map);
         let prepared = (scenario.declaration().prepare)(map, applied)?;
         let (engine, regions) = (Engine { estimates, ..Engine::default() }, Arc::default());
-        Ok(Self { scenario, rules, size: map.size(), large_unit, prepared, engine, regions })
+        Ok(Self {
+            scenario,
+            rules,
+            size: map.size(),
+            large_unit,
+            prepared,
+            engine,
+            regions,
+            trees: Arc::default(),
+        })
     }
 
     /// Takes the edits that turned `before`, the map that this graph is of, into `after`. Clones
@@ -118,6 +129,7 @@ impl Graph {
         if edits.is_empty() {
             return true;
         }
+        self.trees = Arc::default();
         self.prepared = self.prepared.duplicate();
         let prepared = Arc::get_mut(&mut self.prepared).expect("a duplicate is not shared");
         if !prepared.edit(map, edits) {
@@ -316,6 +328,9 @@ impl Graph {
         Ok(Search::new(
             mode,
             |observer: &mut Observer| match (goal, plane) {
+                (Some(goal), None) if is_auto && let Some(path) = self.trees.path(start, goal) => {
+                    Box::new(Known(path))
+                }
                 (Some(goal), _) if is_auto && self.are_apart(start, goal) => Box::new(Known(None)),
                 (_, Some(plane)) => plane.start(query, &self.engine, observer),
                 (_, None) => self.prepared.start(query, &self.engine, observer),

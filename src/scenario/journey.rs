@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use crate::Progress;
 use crate::map::Cell;
-use crate::search::{Algorithm, Method, Mode, Outcome, Query, Route, SearchError};
+use crate::search::{Algorithm, ExpansionTimes, Method, Mode, Outcome, Query, Route, SearchError};
 
 impl Graph {
     /// Solves each leg between consecutive stops. A single stop is a search with no goal.
@@ -13,13 +13,25 @@ impl Graph {
         method: Method,
         progress: &Progress,
     ) -> Result<Journey, SearchError> {
+        self.timed_journey(stops, method, &mut None, progress)
+    }
+
+    /// The same, noting in any `times` when each cell is expanded.
+    pub(crate) fn timed_journey(
+        &self,
+        stops: &[Cell],
+        method: Method,
+        times: &mut Option<ExpansionTimes>,
+        progress: &Progress,
+    ) -> Result<Journey, SearchError> {
+        let mode = if times.is_some() { Mode::Timed } else { Mode::Whole };
         if stops.len() > 2 && !self.scenario().adds_costs() {
             return Err(SearchError::Stops);
         }
         let mut legs = Vec::new();
         for (start, goal) in Journey::legs_between(stops, method) {
-            let search = self.begin(Query { start, goal, method }, Mode::Whole)?;
-            legs.push(search.finish(progress)?.unless_given_up(method.algorithm)?);
+            let search = self.begin(Query { start, goal, method }, mode)?;
+            legs.push(search.finish_timed(times, progress)?.unless_given_up(method.algorithm)?);
         }
         Ok(Journey::new(self, legs))
     }

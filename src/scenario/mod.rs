@@ -34,6 +34,7 @@ mod own_answers;
 mod recipe;
 mod replanner;
 mod surfaces;
+mod trees;
 mod true_cost;
 mod verdict;
 

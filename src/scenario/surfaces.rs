@@ -29,13 +29,15 @@ impl Graph {
         starts: &[Cell],
         progress: &Progress,
     ) -> Result<Layer<f32>, SearchError> {
-        Ok(self.spread(outward(starts, progress))?.costs)
+        Ok(self.spread(Spread::outward(starts, progress))?.into_costs())
     }
 
     /// The least cost from every cell to the nearest of some goals. On a slope it differs from the
     /// cost of the way back.
     pub fn costs_to(&self, goals: &[Cell], progress: &Progress) -> Result<Layer<f32>, SearchError> {
-        Ok(self.spread(Spread { is_inward: true, ..outward(goals, progress) })?.costs)
+        Ok(self
+            .spread(Spread { is_inward: true, ..Spread::outward(goals, progress) })?
+            .into_costs())
     }
 
     /// Which of some starts is the nearest to each cell, and at what cost.
@@ -44,8 +46,10 @@ impl Graph {
         starts: &[Cell],
         progress: &Progress,
     ) -> Result<Catchments, SearchError> {
-        let found = self.spread(Spread { finds_nearest: true, ..outward(starts, progress) })?;
-        Ok(Catchments { costs: found.costs, nearest: found.nearest.expect("it was asked for") })
+        let mut found =
+            self.spread(Spread { finds_nearest: true, ..Spread::outward(starts, progress) })?;
+        let nearest = found.nearest.take().expect("it was asked for");
+        Ok(Catchments { costs: found.into_costs(), nearest })
     }
 
     /// The least cost from a start to each of some goals, by one search; infinite where there is no
@@ -59,8 +63,10 @@ impl Graph {
         goals.iter().chain([&start]).try_for_each(|&end| self.check_end(end))?;
         let awaited =
             Vec::from_iter(goals.iter().copied().filter(|&it| !self.are_apart(start, it)));
-        let found = self.spread(Spread { until: Some(&awaited), ..outward(&[start], progress) })?;
-        Ok(goals.iter().map(|&goal| found.costs[goal]).collect())
+        let found =
+            self.spread(Spread { until: Some(&awaited), ..Spread::outward(&[start], progress) })?;
+        let costs = found.into_costs();
+        Ok(goals.iter().map(|&goal| costs[goal]).collect())
     }
 
     /// A scene's [stops](Scene::stops), beginning with whichever of its starts is the nearest to the next.
@@ -70,7 +76,7 @@ impl Graph {
         if starts.len() > 1 && stops.len() > 1 {
             let next = stops[1];
             self.check_end(next)?;
-            let spread = Spread { finds_nearest: true, ..outward(&starts, progress) };
+            let spread = Spread { finds_nearest: true, ..Spread::outward(&starts, progress) };
             let nearest = self.spread(Spread { until: Some(&[next]), ..spread })?.nearest;
             stops[0] = starts[nearest.map_or(0, |it| it[next]).saturating_sub(1) as usize];
         }
@@ -114,13 +120,9 @@ impl Graph {
         Ok(detours.filter(|_| total.is_finite()))
     }
 
-    fn spread(&self, spread: Spread) -> Result<Surfaces, SearchError> {
+    pub(super) fn spread(&self, spread: Spread) -> Result<Surfaces, SearchError> {
         spread.starts.first().ok_or(SearchError::NoStart)?;
         spread.starts.iter().try_for_each(|&start| self.check_end(start))?;
         Ok(self.prepared.spread(spread, &self.engine).ok_or(SearchError::Surface)??)
     }
-}
-
-fn outward<'a>(starts: &'a [Cell], progress: &'a Progress) -> Spread<'a> {
-    Spread { starts, is_inward: false, finds_nearest: false, until: None, progress }
 }

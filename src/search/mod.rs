@@ -11,6 +11,7 @@ mod direction;
 mod engine;
 mod error;
 mod estimates;
+mod expansion_times;
 mod labels;
 mod method;
 mod open_list;
@@ -22,6 +23,7 @@ mod space;
 mod spread;
 mod stepper;
 mod trace;
+mod tree;
 
 pub use algorithms::Algorithm;
 pub use direction::{Direction, NeighbourOrder, OrderError};
@@ -37,12 +39,14 @@ pub use trace::{Attempt, CellState, Event, Mark, Phase, Round, StepReport, Trace
 pub(crate) use backward::Backward;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use engine::Engine;
+pub(crate) use expansion_times::ExpansionTimes;
 pub(crate) use labels::Labels;
 pub(crate) use open_list::Ranking;
 pub(crate) use scratch::{Pool, Pooled, Scratch, ScratchArray};
 pub(crate) use spread::{Spread, Surfaces};
 pub(crate) use stepper::{Known, Mode, Observer, Query, Step, Stepper, TwoPasses, Unwatched};
 pub(crate) use trace::{Action, TracedSpace};
+pub(crate) use tree::ShortestPathTree;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Break;
 use std::time::{Duration, Instant};
 
-use super::{Algorithm, Mode, Observer, SearchError, Stepper, Trace};
+use super::{Algorithm, ExpansionTimes, Mode, Observer, SearchError, Stepper, Trace};
 use crate::map::Cell;
 use crate::{Cancelled, Progress};
 
@@ -116,14 +116,27 @@ impl Search {
     }
 
     /// Runs to the end, unless cancelled first.
-    pub fn finish(mut self, progress: &Progress) -> Result<Outcome, Cancelled> {
-        loop {
+    pub fn finish(self, progress: &Progress) -> Result<Outcome, Cancelled> {
+        self.finish_timed(&mut None, progress)
+    }
+
+    /// The same, adding its expansions to those of earlier searches.
+    pub(crate) fn finish_timed(
+        mut self,
+        times: &mut Option<ExpansionTimes>,
+        progress: &Progress,
+    ) -> Result<Outcome, Cancelled> {
+        self.observer.times = times.take();
+        let outcome = loop {
             match self.state {
-                State::Ended(outcome) => return Ok(outcome),
+                State::Ended(outcome) => break outcome,
                 State::Running(..) => progress.check()?,
             }
             self.advance(Self::SLICE);
-        }
+        };
+        *times = self.observer.times;
+        times.iter_mut().for_each(|times| times.steps_before += outcome.steps);
+        Ok(outcome)
     }
 
     /// The outcome, once the search has ended.

@@ -1,5 +1,6 @@
 //! A search with no goal, which gives every cell a cost.
 
+use super::ShortestPathTree;
 use super::raster::{Layout, Node};
 use crate::map::{Cell, Layer};
 use crate::{Cancelled, Progress};
@@ -13,26 +14,50 @@ pub(crate) struct Spread<'a> {
     pub is_inward: bool,
     /// Whether to find which of them is the nearest.
     pub finds_nearest: bool,
+    /// Whether to find each cell's path from the first of them, and no costs.
+    pub finds_tree: bool,
     /// If given, the search may end once it has the costs of these cells.
     pub until: Option<&'a [Cell]>,
     pub progress: &'a Progress,
 }
 
+impl<'a> Spread<'a> {
+    /// For every cell's cost from the nearest of some starts.
+    pub fn outward(starts: &'a [Cell], progress: &'a Progress) -> Self {
+        Self {
+            starts,
+            is_inward: false,
+            finds_nearest: false,
+            finds_tree: false,
+            until: None,
+            progress,
+        }
+    }
+}
+
 /// What a [`Spread`] finds.
 pub(crate) struct Surfaces {
     /// Infinite where there is no path.
-    pub costs: Layer<f32>,
+    pub costs: Option<Layer<f32>>,
     /// The number of the nearest start, from 1, or 0 where there is no path.
     pub nearest: Option<Layer<u32>>,
+    pub tree: Option<ShortestPathTree>,
+}
+
+impl Surfaces {
+    pub fn into_costs(self) -> Layer<f32> {
+        self.costs.expect("only a tree has no costs")
+    }
 }
 
 /// Takes a search's nodes as they are settled.
 pub(super) struct Recorder<'a> {
     spread: Spread<'a>,
     layout: Layout,
+    /// Each is empty unless it is wanted.
     costs: Vec<f32>,
-    /// Empty unless it is wanted.
     nearest: Vec<u32>,
+    tree: Option<ShortestPathTree>,
     recorded: usize,
 }
 
@@ -45,7 +70,9 @@ impl<'a> Recorder<'a> {
                 nearest[size.index(start)] = index as u32 + 1;
             }
         }
-        Self { spread, layout, costs: vec![f32::INFINITY; size.area()], nearest, recorded: 0 }
+        let tree = spread.finds_tree.then(|| ShortestPathTree::new(size, spread.starts[0]));
+        let costs = vec![f32::INFINITY; if spread.finds_tree { 0 } else { size.area() }];
+        Self { spread, layout, costs, nearest, tree, recorded: 0 }
     }
 
     /// To be asked between buckets.
@@ -58,25 +85,29 @@ impl<'a> Recorder<'a> {
                 *awaited = rest;
             }
         }
-        let done = (self.recorded as f32 / self.costs.len() as f32).min(1.0);
+        let done = (self.recorded as f32 / self.layout.size.area() as f32).min(1.0);
         self.spread.until != Some(&[]) && self.spread.progress.report(done).is_ok()
     }
 
     #[inline(always)]
     pub fn wants_parents(&self) -> bool {
-        self.spread.finds_nearest
+        self.spread.finds_nearest || self.spread.finds_tree
     }
 
     #[inline(always)]
     pub fn record(&mut self, node: Node, cost: f64) {
-        let index = self.index(node);
-        self.costs[index] = cost as f32;
+        if !self.spread.finds_tree {
+            let index = self.index(node);
+            self.costs[index] = cost as f32;
+        }
         self.recorded += 1;
     }
 
     #[inline(always)]
     pub fn record_parent(&mut self, node: Node, parent: Node) {
-        if self.wants_parents() {
+        if let Some(tree) = &mut self.tree {
+            tree.set_parent(self.layout.cell(node), self.layout.cell(parent));
+        } else if self.spread.finds_nearest {
             let [own, parents] = [node, parent].map(|node| self.index(node));
             self.nearest[own] = self.nearest[parents];
         }
@@ -85,8 +116,9 @@ impl<'a> Recorder<'a> {
     pub fn finish(self) -> Result<Surfaces, Cancelled> {
         self.spread.progress.check()?;
         let size = self.layout.size;
-        let nearest = self.wants_parents().then(|| Layer::new(size, self.nearest));
-        Ok(Surfaces { costs: Layer::new(size, self.costs), nearest })
+        let nearest = self.spread.finds_nearest.then(|| Layer::new(size, self.nearest));
+        let costs = (!self.spread.finds_tree).then(|| Layer::new(size, self.costs));
+        Ok(Surfaces { costs, nearest, tree: self.tree })
     }
 
     #[inline(always)]

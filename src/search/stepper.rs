@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::trace::Action;
-use super::{Method, Outcome, Phase, Policy, Ranking, SearchSpace, Trace};
+use super::{ExpansionTimes, Method, Outcome, Phase, Policy, Ranking, SearchSpace, Trace};
 use crate::map::Cell;
 
 /// What to search for. With no goal, a search covers all that it can reach.
@@ -45,6 +45,8 @@ pub(crate) enum Mode {
     /// A few steps at a time.
     #[default]
     Stepped,
+    /// The same, noting only when each cell is expanded.
+    Timed,
     /// The same, with a trace.
     Watched,
 }
@@ -53,6 +55,7 @@ pub(crate) enum Mode {
 #[derive(Default)]
 pub(crate) struct Observer {
     pub trace: Trace,
+    pub times: Option<ExpansionTimes>,
     pub mode: Mode,
     pub expanded: usize,
     pub backed_up: usize,
@@ -111,16 +114,29 @@ impl Observer {
         }
     }
 
-    /// A fast path has expanded so many cells.
+    /// A fast path has expanded so many cells, and no picture will show which.
     #[inline(always)]
     pub fn count(&mut self, cells: usize) {
         self.expanded += cells;
         self.budget -= cells as isize;
     }
 
+    /// A fast path has expanded these cells, in no order.
+    #[inline(always)]
+    pub fn expand_all(
+        &mut self,
+        cells: impl IntoIterator<Item = Cell, IntoIter: ExactSizeIterator>,
+    ) {
+        let cells = cells.into_iter();
+        self.count(cells.len());
+        if let Some(times) = &mut self.times {
+            times.record(cells, self.expanded + self.backed_up);
+        }
+    }
+
     #[inline(always)]
     pub fn expand(&mut self, cell: Cell, cost: f64, from_goal: bool) {
-        self.count(1);
+        self.expand_all([cell]);
         if let Some(phase) = self.trace.phases.last_mut() {
             phase.record_step(
                 cell,

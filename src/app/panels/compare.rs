@@ -52,7 +52,11 @@ fn race_ui(ui: &mut Ui, solution: &Solution, step: u64) {
             true => [
                 run.route().map_or(solution.without_route().into(), |route| amount(route.cost)),
                 count(journey.whole.expanded),
-                count(run.largest_frontier()),
+                if run.is_too_long_to_trace() {
+                    "–".into()
+                } else {
+                    count(run.largest_frontier())
+                },
                 elapsed(journey.whole.time),
             ],
             false => {

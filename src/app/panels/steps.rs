@@ -29,7 +29,10 @@ pub fn stride_ui(ui: &mut Ui, panel: &mut Panel) {
 
 pub fn listing_ui(ui: &mut Ui, panel: &Panel, text_size: f32) {
     let Some((listing, last)) = panel.search.listing() else {
-        return note_ui(ui, "The pseudo-code shows once there is a search to follow.");
+        return note_ui(
+            ui,
+            "The pseudo-code shows once there is a search that is short enough to follow.",
+        );
     };
     let playback = panel.search.playback;
     // A whole expansion is summed up by the line that chose its cell.

@@ -1,6 +1,6 @@
 //! Play, step, scrub and speed, and one line on what the last step did.
 
-use crate::document::{Narration, Simulation, Speed};
+use crate::document::{Narration, Run, Simulation, Speed};
 use crate::number::{count, grouped};
 use egui::{Align, Layout, RichText, Slider, Ui};
 use egui_phosphor::regular as icon;
@@ -149,6 +149,10 @@ fn speed_ui(ui: &mut Ui, panel: &mut Panel, is_narrow: bool) {
 /// What the last step of the pane in focus did, and why.
 pub fn narration(panel: &Panel) -> String {
     let run = panel.solution().and_then(|solution| solution.runs.get(panel.focus.pane));
+    if run.is_some_and(Run::is_too_long_to_trace) {
+        return "This search is too long to follow cell by cell. Bring the ends closer to do that."
+            .into();
+    }
     let traces = run.map_or_default(|run| run.traces_at(panel.search.step()));
     let (Some(graph), Some(&(trace, step))) = (panel.graph(), traces.last()) else {
         return " ".into();

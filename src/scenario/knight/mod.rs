@@ -24,8 +24,8 @@ use crate::number::amount;
 use crate::search::algorithms::{self, best_first::BestFirst};
 use crate::search::raster::RasterSpace;
 use crate::search::{
-    Algorithm, Blocked, Engine, Heuristic, Known, Method, Observer, Query, Route, Stepper, Ties,
-    TwoPasses,
+    Algorithm, Blocked, Engine, Heuristic, Known, Method, Mode, Observer, Query, Route, Stepper,
+    Ties, TwoPasses,
 };
 
 pub(super) static DECLARATION: Declaration = Declaration {
@@ -94,7 +94,7 @@ impl Knight {
         if let (Algorithm::Auto, Some(goal)) = (query.method.algorithm, query.goal) {
             let first = WidestFromBothEnds::new(board, [query.start, goal], &engine.scratch);
             self.then_fewest_moves(first, |first, _| first.width, query, engine)
-        } else if observer.is_watching() {
+        } else if matches!(observer.mode, Mode::Watched | Mode::Timed) {
             let space = ByFlow(board.clone()).with_method(method);
             let first = BestFirst::new(space, for_flow, &engine.scratch, observer);
             let width_of = move |_, path: Vec<Cell>| match path.len() {

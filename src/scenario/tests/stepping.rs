@@ -246,3 +246,28 @@ fn the_open_list_of_a_large_map_has_every_open_cell_at_any_step() {
         }
     }
 }
+
+#[test]
+fn a_timed_search_expands_the_cells_that_a_watched_one_does_within_a_ring() {
+    for case in cases(40, 90) {
+        let (size, stops) = (case.graph.size(), [case.start, case.goal]);
+        let ring = 4 * u64::from(size.width() + size.height());
+        for algorithm in [Algorithm::Dijkstra, Algorithm::Astar, Algorithm::Bfs] {
+            let mut times = Some(crate::search::ExpansionTimes::new(size, 1));
+            let timed =
+                case.graph.timed_journey(&stops, algorithm.into(), &mut times, &Default::default());
+            let mut watched = case.graph.watch(case.start, case.goal, algorithm).unwrap();
+            let outcome = watched.advance(usize::MAX).unwrap();
+            assert_eq!(summary(&timed.unwrap().whole), summary(outcome), "seed {}", case.seed);
+
+            let (times, trace) = (times.unwrap(), watched.trace());
+            for cell in size.cells() {
+                let settled = trace.phases().iter().find_map(|phase| phase.mark(cell).settled());
+                // The bucket that holds the goal is not expanded.
+                let [exact, rough] = [settled.map(u64::from), times.step_after(cell)]
+                    .map(|step| step.unwrap_or(trace.steps().into()));
+                assert!(exact.abs_diff(rough) <= ring, "seed {}, {algorithm}, {cell}", case.seed);
+            }
+        }
+    }
+}

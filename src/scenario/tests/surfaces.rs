@@ -5,6 +5,7 @@ use super::random::{cases, cost_rasters};
 use crate::map::Cell;
 use crate::map::generate::random_cell;
 use crate::scenario::*;
+use crate::search::Algorithm;
 use crate::{Cancelled, Progress};
 
 #[test]
@@ -56,4 +57,39 @@ fn a_surface_can_be_cancelled_and_needs_a_start() {
     assert_eq!(graph.costs_from(&[], &progress), Err(SearchError::NoStart));
     progress.cancel();
     assert_eq!(graph.costs_from(&[scene.start.unwrap()], &progress), Err(Cancelled.into()));
+}
+
+#[test]
+fn a_route_read_from_a_tree_is_a_best_one_until_the_map_is_edited() {
+    let progress = &Progress::default();
+    let all = cases(150, 18).chain(cost_rasters(60, 18));
+    for mut case in all.filter(|case| case.scene.scenario.adds_costs()) {
+        case.graph.prepare_start(case.start, progress).unwrap();
+        case.graph.prepare_goal(case.goal, progress).unwrap();
+        let other = case.graph.nearest_free(random_cell(&mut case.rng, case.graph.size())).unwrap();
+        for (start, goal) in [(case.start, other), (other, case.goal)] {
+            let outcome = case.graph.solve(start, goal, Algorithm::Auto).unwrap();
+            let best = oracle::best(&case.scene, start, goal);
+            assert_eq!((outcome.expanded, outcome.route.is_some()), (0, best.is_some()));
+            let Some((route, (cost, _))) = outcome.route.zip(best) else { continue };
+            oracle::check_route(&case.scene, &route);
+            assert_eq!([route.cells[0], route.cells[route.moves()]], [start, goal]);
+            assert!(
+                is_close(route.cost, cost, oracle::tolerance(&case.scene)),
+                "seed {}",
+                case.seed
+            );
+
+            let Some(&middle) = route.cells[..route.moves()].get(1) else { continue };
+            let (mut edited, mut graph) = (case.scene.map.clone(), case.graph.clone());
+            edited.set_wall(middle, true);
+            graph.update(&case.scene.map, &edited).unwrap();
+            let detour = graph.solve(start, goal, Algorithm::Auto).unwrap().route;
+            assert!(
+                detour.is_none_or(|route| !route.cells.contains(&middle)),
+                "seed {}",
+                case.seed
+            );
+        }
+    }
 }

@@ -91,7 +91,8 @@ impl<S: VectorSpace> BucketedDijkstra<S> {
                 return Break(None);
             }
             state.relax_bucket(simd, &mut moves);
-            observer.count(state.bucket().len());
+            let layout = state.layout();
+            observer.expand_all(state.bucket().iter().map(|&node| layout.cell(node)));
         }
         Continue(())
     }

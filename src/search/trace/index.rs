@@ -48,6 +48,13 @@ impl Mark {
         self.depth
     }
 
+    /// A cell that is opened and settled at one time, unless that is 0. Its depth grows as a ring's radius does.
+    #[inline(always)]
+    pub(crate) fn at_time(time: u32) -> Self {
+        let opened = if time == 0 { 0 } else { time + 1 };
+        Self { opened, settled: time, depth: (time as f32).sqrt(), latest: None }
+    }
+
     /// A cell that is open from step 0 and, if it has a depth, is settled by step 1.
     pub(crate) fn still(depth: Option<f32>) -> Self {
         Self {

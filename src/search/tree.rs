@@ -1,0 +1,43 @@
+//! A shortest-path tree: the best path between one cell and every other.
+
+use crate::map::{Cell, Size};
+
+/// No move is longer than a knight's.
+const REACH: i32 = 2;
+const SIDE: i32 = 2 * REACH + 1;
+
+/// One byte a cell.
+pub(crate) struct ShortestPathTree {
+    size: Size,
+    root: Cell,
+    /// One more than the place of each cell's parent in the square round it, or 0 if it has none.
+    parents: Vec<u8>,
+}
+
+impl ShortestPathTree {
+    pub fn new(size: Size, root: Cell) -> Self {
+        Self { size, root, parents: vec![0; size.area()] }
+    }
+
+    pub fn root(&self) -> Cell {
+        self.root
+    }
+
+    #[inline(always)]
+    pub fn set_parent(&mut self, cell: Cell, parent: Cell) {
+        let [dx, dy] =
+            [parent.x.wrapping_sub(cell.x), parent.y.wrapping_sub(cell.y)].map(u32::cast_signed);
+        self.parents[self.size.index(cell)] = (1 + (dy + REACH) * SIDE + dx + REACH) as u8;
+    }
+
+    /// Every cell from this one to the root, unless no path joins them.
+    pub fn path_from(&self, mut cell: Cell) -> Option<Vec<Cell>> {
+        let mut path = vec![cell];
+        while cell != self.root {
+            let place = i32::from(self.parents[self.size.index(cell)].checked_sub(1)?);
+            cell = cell.moved(place % SIDE - REACH, place / SIDE - REACH);
+            path.push(cell);
+        }
+        Some(path)
+    }
+}
