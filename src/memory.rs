@@ -7,8 +7,10 @@ use crate::number::grouped;
 pub const TO_SEARCH: usize = 16;
 /// The same for a bidirectional search, though it touches only part of that.
 pub const TO_SEARCH_FROM_BOTH_ENDS: usize = 24;
-/// The same for a search that is recorded and drawn.
+/// The same for a search that is traced from end to end.
 pub const TO_WATCH: usize = 95;
+/// The same for the window or a picture, which trace only the shorter searches of a large map.
+pub const TO_SHOW: usize = 48;
 /// What a map's layers take at most, while they are read or generated.
 pub const TO_LOAD: usize = 10;
 
@@ -44,7 +46,7 @@ fn can_reserve(bytes: usize) -> bool {
 /// The machine's or its container's memory and swap, which a system may promise more than.
 #[cfg(feature = "formats")]
 fn installed() -> u64 {
-    let mut system = sysinfo::System::new();
+    let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
     let memory = system.cgroup_limits().map_or(system.total_memory(), |group| group.total_memory);
     if memory == 0 { u64::MAX } else { memory + system.total_swap() }

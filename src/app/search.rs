@@ -19,6 +19,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(First, rejoin.run_if(is_ready()));
 }
 
+/// On a map of more cells, a search takes seconds before it can be played, so its route is shown first.
+const ANSWER_FIRST_FROM: usize = 30_000_000;
+
 pub type Searches = PerSlot<Simulation>;
 
 /// The playback controls.
@@ -68,6 +71,8 @@ fn play_what_is_new(
         let is_opened = subjects[slot].as_ref().is_none_or(|old| old.lineage != subject.lineage);
         if !subject.has_start || !subject.has_aim || is_opened && is_lesson(scene) {
             searches[slot].playback.seek(0, 0);
+        } else if scene.map.size().area() > ANSWER_FIRST_FROM {
+            searches[slot].playback.finish();
         }
         subjects[slot] = Some(subject);
     }

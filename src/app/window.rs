@@ -102,11 +102,19 @@ fn set_pace(
     pace: Res<Pace>,
     mut settings: ResMut<WinitSettings>,
     mut redraws: MessageWriter<RequestRedraw>,
+    time: Res<Time<Real>>,
+    mut waiting_since: Local<Duration>,
 ) {
+    const SOON: Duration = Duration::from_millis(30);
+    if *pace != Pace::Waiting {
+        *waiting_since = time.elapsed();
+    }
     let mode = UpdateMode::reactive_low_power(match *pace {
         Pace::Asleep => Duration::from_hours(1),
         Pace::Dozing => Duration::from_millis(125),
-        Pace::Waiting | Pace::Animating => Duration::from_millis(30),
+        // Work that has taken long is looked at less often, since frames would only slow it.
+        Pace::Waiting => ((time.elapsed() - *waiting_since) / 5).clamp(SOON, 15 * SOON),
+        Pace::Animating => SOON,
     });
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     if *pace == Pace::Animating {

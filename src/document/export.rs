@@ -116,7 +116,7 @@ impl Export {
         if self.is_surface() && self != Self::Isochrones {
             formats::check_surface_path(path, &scene.map)?;
         } else if self.is_picture() {
-            memory::check(scene.map.size(), memory::TO_WATCH)
+            memory::check(scene.map.size(), memory::TO_SHOW)
                 .map_err(|error| FileError::new(path, error))?;
         }
         formats::check_writable(path)
@@ -156,7 +156,9 @@ impl Export {
                 out.write_all(text_picture(scene, graph, cells, TextStyle::PLAIN).as_bytes())
             }),
             Self::Png | Self::Svg | Self::Gif => {
-                write_atomically(path, |out| self.write_picture(out, scene, graph, step, progress))
+                let film = Film::new(scene, graph, progress);
+                let mut film = film.map_err(|error| FileError::of_search(path, error.into()))?;
+                self.write_picture(path, &mut film, step, progress)
             }
             Self::Tif | Self::Asc | Self::Nearest | Self::Corridor | Self::Isochrones => {
                 let values = self.surface(scene, graph, progress);
@@ -166,32 +168,41 @@ impl Export {
         }
     }
 
-    fn write_picture(
+    /// The same for a picture of a scene that has been searched already.
+    pub fn write_picture(
+        self,
+        path: &Path,
+        film: &mut Film,
+        step: Option<u64>,
+        progress: &Progress,
+    ) -> Result<(), FileError> {
+        write_atomically(path, |out| self.encode_picture(out, film, step, progress))
+    }
+
+    fn encode_picture(
         self,
         out: &mut dyn Write,
-        scene: &Scene,
-        graph: &Graph,
+        film: &mut Film,
         step: Option<u64>,
         progress: &Progress,
     ) -> io::Result<()> {
         const GIF_FRAMES: u64 = 60;
         if self != Self::Gif {
-            let longest = scene.map.size().width().max(scene.map.size().height());
-            let mut film = Film::new(scene, graph, (longest + 20).clamp(1400, 2200), progress)?;
+            let size = film.scene().map.size();
+            film.frame_whole((size.width().max(size.height()) + 20).clamp(1400, 2200));
             let step = step.unwrap_or(u64::MAX).min(film.steps());
             if step == film.steps() {
                 film.frame_results();
             }
             if self == Self::Svg {
-                return out.write_all(film.picture_at::<Svg>(step)?.finish().as_bytes());
+                return out.write_all(film.picture_at::<Svg>(step, progress)?.finish().as_bytes());
             }
-            let picture: Raster = film.picture_at(step)?;
+            let picture: Raster = film.picture_at(step, progress)?;
             return write_png(out, picture.dimensions(), picture.pixels());
         }
-        let side = if scene.rivals.is_empty() { 720 } else { 1100 };
-        let mut film = Film::new(scene, graph, side, progress)?;
+        film.frame_whole(if film.scene().rivals.is_empty() { 720 } else { 1100 });
         let (steps, frames) = (film.steps(), film.steps().min(GIF_FRAMES));
-        let frame = |frame: usize| film.picture_at(steps * frame as u64 / frames.max(1));
+        let frame = |frame: usize| film.picture_at(steps * frame as u64 / frames.max(1), progress);
         write_gif(out, frames as usize + 1, frame, progress)
     }
 }

@@ -2,20 +2,22 @@
 //! take no more memory than none.
 
 use std::io;
+use std::sync::Arc;
 
 use super::{Detail, Run, Solution};
 use crate::picture::{Backdrop, Figure, Footprint, Framing, Moment, Patch, figure_patch};
-use crate::scenario::{Graph, Scene, Search};
+use crate::scenario::{Graph, Journey, Scene, Search};
+use crate::search::Method;
 use crate::{Cancelled, Progress};
 
-pub(super) struct Film<'a> {
+/// A scene that has been searched and painted, of which any number of pictures can be made.
+pub struct Film<'a> {
     solution: Solution,
     graph: &'a Graph,
     backdrop: Backdrop,
     framing: Framing,
     patch: Option<Patch>,
     playheads: Vec<Playhead>,
-    progress: &'a Progress,
 }
 
 /// How far one pane's run has been played.
@@ -28,13 +30,8 @@ struct Playhead {
 }
 
 impl<'a> Film<'a> {
-    /// The longer side of its pictures is about `side` pixels.
-    pub fn new(
-        scene: &Scene,
-        graph: &'a Graph,
-        side: u32,
-        progress: &'a Progress,
-    ) -> io::Result<Self> {
+    /// Does all the searching that does not depend on a picture's size or step.
+    pub fn new(scene: &Scene, graph: &'a Graph, progress: &Progress) -> Result<Self, Cancelled> {
         let solve = || {
             let mut solution =
                 Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)?;
@@ -42,16 +39,29 @@ impl<'a> Film<'a> {
             Ok::<_, Cancelled>(solution)
         };
         let (solution, backdrop) = rayon::join(solve, || Backdrop::new(scene));
-        let solution = solution.map_err(io::Error::other)?;
-        let panes = solution.runs.len().max(1);
-        let playheads = (0..panes).map(|_| Playhead::default()).collect();
-        let framing = Framing::whole(side);
-        let patch = figure_patch(scene, panes, framing);
-        Ok(Self { solution, graph, backdrop, framing, patch, playheads, progress })
+        let (framing, playheads) = (Framing::whole(1), Vec::new());
+        Ok(Self { solution: solution?, graph, backdrop, framing, patch: None, playheads })
+    }
+
+    /// What a method found, if it is one of those that are shown.
+    pub fn journey(&self, method: Method) -> Option<Arc<Journey>> {
+        self.solution.runs.iter().find(|run| run.method == method)?.answer.clone().ok()
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        &self.solution.scene
+    }
+
+    /// Rewinds, for pictures of the whole map whose longer side is about `side` pixels.
+    pub(super) fn frame_whole(&mut self, side: u32) {
+        let panes = self.solution.runs.len().max(1);
+        self.playheads = (0..panes).map(|_| Playhead::default()).collect();
+        self.framing = Framing::whole(side);
+        self.patch = figure_patch(self.scene(), panes, self.framing);
     }
 
     /// Closes in on what was found. It must come before any picture is made.
-    pub fn frame_results(&mut self) {
+    pub(super) fn frame_results(&mut self) {
         let (scene, panes) = (&self.solution.scene, self.playheads.len());
         let moments =
             Vec::from_iter((0..panes).map(|pane| self.solution.moment(scene, pane, u64::MAX)));
@@ -59,14 +69,18 @@ impl<'a> Film<'a> {
         self.patch = figure_patch(scene, panes, self.framing);
     }
 
-    pub fn steps(&self) -> u64 {
+    pub(super) fn steps(&self) -> u64 {
         self.solution.steps()
     }
 
-    pub fn picture_at<F: Figure>(&mut self, step: u64) -> io::Result<F> {
+    pub(super) fn picture_at<F: Figure>(
+        &mut self,
+        step: u64,
+        progress: &Progress,
+    ) -> io::Result<F> {
         for (playhead, run) in self.playheads.iter_mut().zip(&self.solution.runs) {
             while !playhead.advance_toward(step, run, self.graph, &self.patch) {
-                self.progress.check().map_err(io::Error::other)?;
+                progress.check().map_err(io::Error::other)?;
             }
         }
         let Self { solution, playheads, .. } = self;

@@ -27,6 +27,7 @@ mod workspace;
 pub use examples::{EXAMPLES, forget_lesson, is_lesson};
 pub use expansions::save_expansions;
 pub use export::Export;
+pub use film::Film;
 pub use input::{Input, Stamp};
 pub use job::Job;
 pub use land_layers::LandLayer;

@@ -47,17 +47,16 @@ impl Level {
     /// Averages each two by two texels. Blocked ones count for more, and on a road map dark ones,
     /// so that thin walls and roads stay seen.
     fn reduce(&self, first: Cell, out: &mut [Rgba], favours_dark: bool) {
-        let rows =
-            [2 * first.y, (2 * first.y + 1).min(self.size.height() - 1)].map(|y| self.row(y));
+        let upper = self.row(2 * first.y);
+        let lower = self.row((2 * first.y + 1).min(self.size.height() - 1));
         let weight = |texel: Rgba| {
             i32::from(texel[3]) / 5 + i32::from(texel[1]) / 2 * i32::from(favours_dark)
         };
         let pair =
             |a: Rgba, b: Rgba| mix(a, b, (128 + weight(a) - weight(b)).clamp(32, 224) as u32);
         for (x, out) in (first.x as usize..).zip(out) {
-            let [upper, lower] =
-                rows.map(|row| pair(row[2 * x], row[(2 * x + 1).min(row.len() - 1)]));
-            *out = pair(upper, lower);
+            let (left, right) = (2 * x, (2 * x + 1).min(upper.len() - 1));
+            *out = pair(pair(upper[left], upper[right]), pair(lower[left], lower[right]));
         }
     }
 }

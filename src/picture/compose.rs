@@ -289,7 +289,7 @@ impl Shading {
         let now = u32::from(times.tick_of(step));
         let glowing_steps = (2 * step.isqrt() * (2 << patch.level)).min(step / 8);
         let glowing_ticks = glowing_steps.div_ceil(times.steps_per_tick()) as u32;
-        let afterglow = if moment.is_finished { 0 } else { glowing_ticks };
+        let afterglow = if moment.is_finished { glowing_ticks.div_ceil(2) } else { glowing_ticks };
         Self {
             step: now,
             per_depth: 255.0 / Mark::at_time(now).depth().max(1.0),

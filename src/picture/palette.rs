@@ -76,9 +76,9 @@ pub(super) const DEEP_WATER: Rgba = rgb(0x3d7cb4);
 /// Terrain with no elevation.
 pub const NO_DATA: Rgba = rgb(0x7d8088);
 pub(super) const FLOOR: Rgba = rgb(0xf6f4ee);
-pub(super) const HEAVIEST: Rgba = rgb(0x8f6432);
+pub(super) const HEAVIEST: Rgba = rgb(0xa9773c);
 /// The knight's board.
-pub const SQUARES: [Rgba; 2] = [rgb(0xf5eedc), rgb(0xd3c2a0)];
+pub const SQUARES: [Rgba; 2] = [rgb(0xf5eedc), rgb(0xdfd0b4)];
 /// Open land on a road map.
 pub const GRASS: [Rgba; 2] = [rgb(0xb4d28c), rgb(0xabcb83)];
 pub(super) const ROAD_MARKING: Rgba = rgb(0xe9e4cf);

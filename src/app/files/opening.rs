@@ -191,7 +191,7 @@ fn read(request: &OpenFile, progress: &Progress) -> Result<Outcome, FileError> {
 }
 
 pub(super) fn check_memory(size: Size, name: &Path) -> Result<(), FileError> {
-    memory::check(size, memory::TO_WATCH).map_err(|error| FileError::new(name, error))
+    memory::check(size, memory::TO_SHOW).map_err(|error| FileError::new(name, error))
 }
 
 fn show(world: &mut World, opened: Opened, request: OpenFile) {

@@ -64,10 +64,16 @@ pub fn legend_ui(ui: &mut Ui, panel: &Panel, backdrop: Option<&Backdrop>) {
 fn search_keys(panel: &Panel, side: f32) -> Vec<Key> {
     let scene = &panel.draft;
     let (scenario, overlays) = (scene.scenario, scene.overlays);
+    let method = scene.methods().nth(panel.focus.pane).unwrap_or_default();
+    let open = match method.algorithm {
+        Algorithm::Ida | Algorithm::Iddfs => "next, or cut off",
+        Algorithm::BellmanFord => "just improved",
+        _ => "open",
+    };
     let mut keys = vec![
         Key::start(),
         Key::goal(),
-        Key::swatch("open", palette::FRONTIER),
+        Key::swatch(open, palette::FRONTIER),
         Key::settled(scenario),
         Key::line("route", palette::ROUTE, false),
     ];
@@ -105,7 +111,6 @@ fn search_keys(panel: &Panel, side: f32) -> Vec<Key> {
             }),
         );
     }
-    let method = scene.methods().nth(panel.focus.pane).unwrap_or_default();
     let numbers = describe_numbers(scene, method, side);
     keys.extend(numbers.map(|meaning| Key::new(format!("numbers: {meaning}"), 0.0, |_| {})));
     keys

@@ -1,6 +1,7 @@
 //! What one method found, as text and as JSON.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::Progress;
 use crate::document::describe;
@@ -45,7 +46,7 @@ pub struct Answer<'a> {
     graph: &'a Graph,
     method: Method,
     stops: Vec<Cell>,
-    journey: Journey,
+    journey: Arc<Journey>,
     verdict: Option<Verdict>,
     /// Where there is no path, the rule that is the cause.
     barrier: Option<String>,
@@ -54,19 +55,19 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    /// `searched` is what a search for a surface did, if no other is wanted.
+    /// `searched` is what the search for a picture or a surface found, if no other is wanted.
     pub fn new(
         scene: &'a Scene,
         graph: &'a Graph,
         method: Method,
         assumed: &'a Facts,
-        searched: Option<Outcome>,
+        searched: Option<Arc<Journey>>,
     ) -> Result<Self, SearchError> {
         let progress = Progress::default();
         let stops = graph.stops_of(scene, &progress)?;
         let journey = match searched {
-            Some(outcome) => outcome.into(),
-            None => graph.journey(&stops, method, &progress)?,
+            Some(journey) => journey,
+            None => Arc::new(graph.journey(&stops, method, &progress)?),
         };
         let judge = |route| {
             if graph.is_exact(method) {

@@ -5,8 +5,9 @@ mod surfaces;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::document::Export;
+use crate::document::{Export, Film};
 use crate::formats::{FileError, spare_inputs};
 use crate::scenario::{Graph, Scenario, Scene};
 use crate::search::Algorithm;
@@ -116,9 +117,14 @@ impl Solve {
                 surfaces.write(export, path, &scene, &graph, self.file())
             })?;
         }
-        let answers = scene
-            .methods()
-            .map(|method| Answer::new(&scene, &graph, method, &assumed, surfaces.outcome.take()));
+        let has_picture = exports.iter().any(|export| export.is_picture());
+        let film = has_picture.then(|| with_bar("Searching", |it| Film::new(&scene, &graph, it)));
+        let mut film = film.transpose().map_err(about(self.file()))?;
+        let answers = scene.methods().map(|method| {
+            let of_surface = surfaces.outcome.take().map(|outcome| Arc::new(outcome.into()));
+            let searched = of_surface.or_else(|| film.as_ref()?.journey(method));
+            Answer::new(&scene, &graph, method, &assumed, searched)
+        });
         let answers =
             answers.collect::<std::result::Result<Vec<_>, _>>().map_err(about(self.file()))?;
 
@@ -127,6 +133,10 @@ impl Solve {
             let can_write = route.is_some() || !export.needs_route();
             if can_write && export.is_surface() {
                 surfaces.write(export, path, &scene, &graph, self.file())?;
+            } else if let Some(film) = film.as_mut().filter(|_| export.is_picture()) {
+                with_bar("Drawing", |progress| {
+                    export.write_picture(path, film, self.step, progress)
+                })?;
             } else if can_write {
                 with_bar("Writing", |progress| {
                     export.write(path, &scene, &graph, route, self.step, progress)

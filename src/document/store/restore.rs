@@ -90,7 +90,7 @@ impl Store {
         let opened = formats::read(path, &options, &Default::default()).map_err(|error| {
             if error.is_out_of_memory() { too_large() } else { Unopened::Damaged(error) }
         })?;
-        memory::check(opened.scene.map.size(), memory::TO_WATCH).map_err(|_| too_large())?;
+        memory::check(opened.scene.map.size(), memory::TO_SHOW).map_err(|_| too_large())?;
         Ok(opened.scene)
     }
 

@@ -62,6 +62,8 @@ pub(super) struct Log {
 impl Log {
     /// Room that is never touched costs nothing, and to grow would copy it all in one frame.
     pub fn for_cells(cells: usize) -> Self {
+        // Few searches of a larger map are watched to their end.
+        let cells = cells.min(1 << 22);
         Self {
             steps: Vec::with_capacity(cells),
             relaxations: Vec::with_capacity(2 * cells),
