@@ -44,7 +44,9 @@ impl<S: VectorSpace> BucketedAstar<S> {
             let (dx, dy) = space.layout().deltas[direction];
             (Reverse(space.metric().distance((dx.unsigned_abs(), dy.unsigned_abs()))), dy, dx)
         });
-        let state = SearchState::new(Costs::reduced(space, goal), start, &engine.scratch);
+        let mut costs = Costs::reduced(space, goal);
+        costs.bucket_width = costs.bucket_width.div_ceil(2);
+        let state = SearchState::new(costs, start, &engine.scratch);
         Self { state, level: engine.level, goal, directions, taken: Vec::new() }
     }
 

@@ -3,6 +3,8 @@
 //! Every entry joins the nearest list, and each bucket is sifted out of that. An entry that is many
 //! buckets away waits in a farther list, which is sifted that much less often.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
 use crate::search::raster::{Cost, Node};
@@ -38,10 +40,10 @@ impl Entries {
     #[inline(always)]
     pub fn retain_nodes(&mut self, is_kept: impl Fn(Node, Label) -> bool) {
         // Unlike a filter, this has no branch to mispredict.
-        let (nodes, mut kept) = (&mut self.nodes[..self.len], 0);
-        for (index, &label) in self.labels[..self.len].iter().enumerate() {
-            let node = nodes[index];
-            nodes[kept] = node;
+        let (nodes, mut kept) =
+            (Cell::from_mut(&mut self.nodes[..self.len]).as_slice_of_cells(), 0);
+        for (node, &label) in nodes.iter().map(Cell::get).zip(&self.labels) {
+            nodes[kept].set(node);
             kept += usize::from(is_kept(Node(node), label));
         }
         self.len = kept;

@@ -10,7 +10,7 @@ use crate::search::raster::{Cost, Moves, Node, RasterSpace};
 pub(crate) const MAX_MOVE_COST: Cost = (1 << 28) + 1;
 
 /// The most nodes whose moves are found at once: enough to hide latency, few enough for the L1 cache.
-pub(super) const BATCH: usize = 64;
+pub(super) const BATCH: usize = 128;
 
 /// A node's [`Moves`] in one vector.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ pub(crate) trait VectorSpace: RasterSpace {
         })
     }
 
-    /// Whether the heuristic is the metric's, and every reduced cost is nothing or at least a bucket.
+    /// Whether the heuristic is the metric's, and every reduced cost is nothing or at least half a bucket.
     fn has_coarse_costs(&self) -> bool {
         false
     }
@@ -86,6 +86,6 @@ pub(crate) trait VectorSpace: RasterSpace {
 
     /// How wide buckets are over reduced costs. Wider ones are fuller, but relabel more nodes.
     fn reduced_bucket_width(&self) -> Cost {
-        self.metric().least_cost().div_ceil(2)
+        self.metric().least_cost()
     }
 }

@@ -21,19 +21,22 @@ const ROOM: usize = 8 * BATCH;
 /// A space's costs, as they are or reduced.
 pub(super) struct Costs<S> {
     pub space: S,
+    pub bucket_width: Cost,
     reduction: Option<ReducedCosts>,
     knight_reduction: Option<ReducedCosts>,
 }
 
 impl<S: VectorSpace> Costs<S> {
     pub fn plain(space: &S) -> Self {
-        Self { space: space.clone(), reduction: None, knight_reduction: None }
+        let bucket_width = space.metric().least_cost();
+        Self { space: space.clone(), bucket_width, reduction: None, knight_reduction: None }
     }
 
     pub fn reduced(space: &S, goal: Cell) -> Self {
         let reduction = |layout| ReducedCosts::new(space, layout, goal);
         Self {
             space: space.reduced_toward(goal),
+            bucket_width: space.reduced_bucket_width(),
             reduction: Some(reduction(space.layout())),
             knight_reduction: space.knight_layout().map(reduction),
         }
@@ -46,7 +49,7 @@ impl<S: VectorSpace> Costs<S> {
     pub fn reversed(&self) -> Self {
         let [reduction, knight_reduction] = [&self.reduction, &self.knight_reduction]
             .map(|reduction| reduction.as_ref().map(ReducedCosts::reversed));
-        Self { space: self.space.reversed(), reduction, knight_reduction }
+        Self { space: self.space.reversed(), reduction, knight_reduction, ..*self }
     }
 
     #[inline(never)]
@@ -92,10 +95,9 @@ impl<S: VectorSpace> SearchState<S> {
         let mut labels = scratch.zeroed(space.layout().node_count());
         labels[start.index()] = 1;
         labels.mark_dirty(start.index());
-        let mut queue = match costs.are_reduced() {
-            true => MultiLevelQueue::new(space.reduced_bucket_width(), 2 * space.max_cost()),
-            false => MultiLevelQueue::new(space.metric().least_cost(), space.max_cost()),
-        };
+        // A reduced cost can be twice the move's own.
+        let max_cost = space.max_cost() * if costs.are_reduced() { 2 } else { 1 };
+        let mut queue = MultiLevelQueue::new(costs.bucket_width, max_cost);
         queue.near.push(start, 1);
         Self { costs, start, labels, queue }
     }
@@ -203,8 +205,9 @@ impl<S: VectorSpace> SearchState<S> {
         for mut index in 0..APART {
             while let (Some(&node), Some(moves)) = (batch.get(index), moves.get_mut(index)) {
                 let (label, old) = layout.around(simd, labels, node);
-                *moves = improvements(*moves, label, old);
-                layout.set_around(simd, labels, node, moves.allowed.select(moves.costs, old));
+                let better = improvements(*moves, label, old);
+                layout.set_around(simd, labels, node, better.allowed.select(better.costs, old));
+                *moves = better;
                 lowest = lowest.min(node);
                 highest = highest.max(node);
                 index += APART;

@@ -162,10 +162,6 @@ impl VectorSpace for MountainSpace {
         }
     }
 
-    fn reduced_bucket_width(&self) -> Cost {
-        self.units.metric.least_cost()
-    }
-
     fn reduced_toward(&self, goal: Cell) -> Self {
         if self.ground.model.is_time() || self.ground.padded_friction().is_some() {
             return self.clone();
