@@ -7,11 +7,13 @@ use crate::map::LayerKind;
 use crate::number::{exact, grouped};
 use crate::scenario::{Scenario, Scene};
 
+type Symbol = Box<dyn Fn(&mut dyn Canvas)>;
+
 /// A symbol, 14 points high, and what it means.
 pub struct Key {
     pub name: String,
     pub width: f32,
-    pub draw: Box<dyn Fn(&mut dyn Canvas)>,
+    pub draw: Symbol,
 }
 
 impl Key {
@@ -116,8 +118,7 @@ fn land_keys(scene: &Scene) -> Vec<Key> {
     let by_friction = move |place: usize| with_friction(ground, (place as f32 / 36.0 - 3.0).exp2());
     add(has(LayerKind::Friction, uses.friction), Key::ramp("friction ×0.1 to ×16", by_friction));
 
-    let is_draped = scene.drape.is_some() && scene.overlays.drape;
-    if let Some(cover) = scene.cover.as_ref().filter(|_| uses.friction && !is_draped) {
+    if let Some(cover) = scene.cover.as_ref().filter(|_| uses.friction) {
         for (index, class) in cover.classes.iter().enumerate().take(MOST_CLASSES) {
             let Some(friction) = class.friction else { continue };
             let colour = mix(ground, class_colour(cover, index), CLASS_COVER);

@@ -20,18 +20,17 @@ pub(super) struct Land {
 #[derive(Clone, PartialEq)]
 pub(super) struct FittedDrape {
     colours: Layer<u32>,
+    corner: Cell,
     /// Its colours along each side of a cell.
     pub scale: u32,
 }
 
 impl Land {
     pub fn of(scene: &Scene) -> Self {
-        let drape = scene.drape.as_ref().filter(|_| scene.overlays.drape).and_then(|drape| {
-            Some(FittedDrape {
-                colours: drape.colours.clone(),
-                scale: drape.scale(scene.map.size())?,
-            })
-        });
+        let drape =
+            scene.drape.clone().filter(|it| scene.overlays.drape && it.fits(scene.map.size()));
+        let drape =
+            drape.map(|Drape { colours, corner, scale }| FittedDrape { colours, corner, scale });
         Self { uses: scene.rules.uses, cover: scene.cover.clone(), drape }
     }
 
@@ -69,10 +68,11 @@ impl Land {
         let is_own = |cover: &&LandCover| {
             cover.class_at(cell).is_some_and(|it| it.friction == Some(friction))
         };
+        let is_draped = || self.drape.as_ref().is_some_and(|it| it.mean(cell, 1, [0, 0]).is_some());
         match self.cover.as_ref().filter(is_own) {
             _ if !is_weight(friction) => faded(mix(ground, palette::IMPASSABLE, 200), 0),
             // The picture shows the land better.
-            Some(_) if self.drape.is_some() => ground,
+            Some(_) if is_draped() => ground,
             Some(cover) => {
                 tinted(ground, class_colour(cover, cover.cells[cell].into()), CLASS_COVER)
             }
@@ -102,6 +102,12 @@ impl FittedDrape {
     /// The colour of one of the parts of a cell that is cut into so many along each side. `None` if
     /// any of that is clear.
     fn mean(&self, cell: Cell, parts: u32, [across, down]: [u32; 2]) -> Option<Rgba> {
+        let cell =
+            Cell::new(cell.x.checked_sub(self.corner.x)?, cell.y.checked_sub(self.corner.y)?);
+        let size = self.colours.size();
+        if cell.x >= size.width() / self.scale || cell.y >= size.height() / self.scale {
+            return None;
+        }
         let span = |at: u32, part: u32| {
             let first = at * self.scale;
             first + part * self.scale / parts..first + (part + 1) * self.scale / parts

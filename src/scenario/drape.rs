@@ -1,23 +1,29 @@
 //! A picture of the same ground as a map.
 
-use crate::map::{Layer, Size};
+use crate::map::{Cell, Layer, Size};
 
-/// A map or a photograph, laid over a scene's cells.
+/// A map or a photograph, laid over a rectangle of a scene's cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drape {
-    /// Colours as `0xrrggbb`, or [`Drape::CLEAR`]. They cover the map exactly, with the same whole
-    /// number of them along each side of a cell.
+    /// Colours as `0xrrggbb`, or [`Drape::CLEAR`].
     pub colours: Layer<u32>,
+    /// The top left cell that it covers.
+    pub corner: Cell,
+    /// How many colours it has along each side of a cell.
+    pub scale: u32,
 }
 
 impl Drape {
     /// Where the picture has no colour.
     pub const CLEAR: u32 = 1 << 24;
 
-    /// How many colours it has along each side of a cell, if it fits a map of this size.
-    pub fn scale(&self, map: Size) -> Option<u32> {
-        let (own, scale) = (self.colours.size(), self.colours.size().width() / map.width());
-        let scaled = [map.width(), map.height()].map(|side| u64::from(side) * u64::from(scale));
-        (scaled == [own.width(), own.height()].map(u64::from)).then_some(scale)
+    /// Whether it covers whole cells, all on a map of this size.
+    pub fn fits(&self, map: Size) -> bool {
+        let fits = |first: u32, colours: u32, side: u32| {
+            colours.is_multiple_of(self.scale) && first.saturating_add(colours / self.scale) <= side
+        };
+        let own = self.colours.size();
+        fits(self.corner.x, own.width(), map.width())
+            && fits(self.corner.y, own.height(), map.height())
     }
 }

@@ -59,14 +59,14 @@ pub struct Uses {
     pub trails: bool,
 }
 
+/// A layer, if the map has it and it is switched on.
+type Used<'a, T> = Option<&'a Layer<T>>;
+
 impl Uses {
     const ALL: Self = Self { friction: true, barriers: true, trails: true };
 
     /// A map's friction, barriers and trails, as far as they are switched on.
-    pub(crate) fn layers_of(
-        self,
-        map: &Map,
-    ) -> (Option<&Layer<f32>>, Option<&Layer<bool>>, Option<&Layer<bool>>) {
+    pub(crate) fn layers_of(self, map: &Map) -> (Used<'_, f32>, Used<'_, bool>, Used<'_, bool>) {
         (
             map.friction().filter(|_| self.friction),
             map.barriers().filter(|_| self.barriers),

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::Added;
-use super::alignment::Underlay;
+use super::underlay::{Samples, Underlay};
 use crate::Progress;
 use crate::formats::FileError;
 use crate::formats::error::{Result, refuse};
 use crate::formats::raster::{Description, Values};
+use crate::map::Cell;
 use crate::scenario::{Drape, Scenario, Scene};
 
 /// It is saved with its scene, so it is kept to this many colours, or to one a cell.
@@ -23,11 +24,12 @@ fn add(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<Added> {
     if scene.scenario != Scenario::Mountains {
         refuse!("a picture can be draped over mountains only");
     }
-    let underlay = Underlay::read(path, &scene.map, progress)?;
-    let finest = (MOST_COLOURS / scene.map.size().area()).isqrt() as u32;
+    let underlay = Underlay::open(path, &scene.map, progress)?;
+    let cells = underlay.overlap.clone();
+    let finest = (MOST_COLOURS / cells.area()).isqrt() as u32;
     let scale = ((underlay.fineness() - 0.01).ceil() as u32).min(finest).max(1);
-    let (values, _) = underlay.sample(scale, progress)?;
-    let Description { kind, colour_table, notes, companions, .. } = underlay.raster.description;
+    let Samples { values, description, .. } = underlay.sample(&cells, scale, progress)?;
+    let Description { kind, colour_table, notes, companions, .. } = description;
 
     let [least, greatest] =
         [f32::min, f32::max].map(|pick| values.iter().copied().fold(f32::NAN, pick));
@@ -37,6 +39,7 @@ fn add(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<Added> {
         None if value.is_nan() => Drape::CLEAR,
         None => colour_table.get(value as usize).copied().unwrap_or_else(|| grey(value)),
     });
-    (scene.drape, scene.overlays.drape) = (Some(Drape { colours }), true);
+    let corner = Cell::new(cells.columns.start, cells.rows.start);
+    (scene.drape, scene.overlays.drape) = (Some(Drape { colours, corner, scale }), true);
     Ok(Added { notes, companions })
 }

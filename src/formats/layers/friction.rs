@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::alignment::Underlay;
+use super::alignment::Rectangle;
+use super::underlay::{Samples, Underlay};
 use super::{Added, check_scenario};
 use crate::Progress;
 use crate::formats::error::{Fault, Result, listed, refuse};
@@ -45,9 +46,10 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
     if is_grid && scene.map.has_values(LayerKind::Weights) {
         refuse!("--friction does not apply: this grid's weights are its friction already");
     }
-    let underlay = Underlay::read(path, &scene.map, progress)?;
-    let (sampled, beyond) = underlay.sample(1, progress)?;
-    let (mut values, description) = (Values::Plain(sampled), { underlay }.raster.description);
+    let underlay = Underlay::open(path, &scene.map, progress)?;
+    let Samples { values, beyond, description } =
+        underlay.sample(&Rectangle::whole(scene.map.size()), 1, progress)?;
+    let mut values = Values::Plain(values);
     let (kind, classes) = (description.kind, classes(&values));
 
     let all_free = Legend { otherwise: Some(Price::FREE), ..Legend::default() };

@@ -14,6 +14,7 @@ mod points;
 #[cfg(feature = "gui")]
 mod recognise;
 mod touched;
+mod underlay;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,13 +1,10 @@
 //! From the coordinates of a file's features to positions on a map.
 
-use super::alignment::lattice;
+use super::alignment::{Position, Rectangle};
 use super::features::Coordinates;
 use crate::formats::coordinates::{Stated, Statement};
 use crate::formats::error::{Fault, Result, refuse};
 use crate::map::{Georeference, LatLon, Map, Projection};
-
-/// Columns and rows from the map's top left corner.
-pub(super) type Position = [f64; 2];
 
 pub(super) enum Placing {
     /// The file has the map's own system.
@@ -37,7 +34,8 @@ impl Placing {
             return Ok(Self::Direct(place.clone()));
         }
         let projection = Projection::new(map).map_err(Fault::new)?;
-        let places = Vec::from_iter(lattice(map.size()).filter_map(|it| projection.lat_lon_at(it)));
+        let whole = Rectangle::whole(map.size());
+        let places = Vec::from_iter(whole.lattice().filter_map(|it| projection.lat_lon_at(it)));
         let Some(&middle) = places.get(places.len() / 2) else { refuse!("{}", super::OFF_THE_MAP) };
         let own = own.map(|own| Projection::near(&own, middle)).transpose().map_err(Fault::new)?;
         let longitudes =

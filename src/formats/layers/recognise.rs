@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::alignment::Underlay;
 use super::point_table::has_header;
+use super::underlay::Underlay;
 use crate::Progress;
 use crate::formats::identify::{contains, has_features};
 use crate::formats::source::Source;
@@ -33,7 +33,7 @@ impl LayerFile {
             }
             b'<' | b'{' => has_features(head).then_some(Self::Features),
             _ if has_header(&String::from_utf8_lossy(head)) => Some(Self::Points),
-            _ => (map.georeference.is_some() && Underlay::would_overlap(source, map))
+            _ => (map.georeference.is_some() && Underlay::of(source, map).is_ok())
                 .then_some(Self::Raster),
         }
     }

@@ -1,8 +1,8 @@
 //! The cells that lines and polygons touch.
 
 use super::OFF_THE_MAP;
+use super::alignment::Position;
 use super::features::Features;
-use super::placing::Position;
 use crate::Progress;
 use crate::formats::error::{Result, refuse};
 use crate::map::{Layer, Map, Size};

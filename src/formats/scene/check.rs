@@ -55,8 +55,8 @@ fn check_ground(scene: &Scene) -> Result<()> {
             );
         }
     }
-    if scene.drape.as_ref().is_some_and(|drape| drape.scale(size).is_none()) {
-        refuse!("drape: its size must be {size}, or a whole multiple of that");
+    if scene.drape.as_ref().is_some_and(|drape| !drape.fits(size)) {
+        refuse!("drape: from its corner and at its scale, it must cover whole cells of the map");
     }
     let track = scene.track.as_ref().map_or(&[][..], |track| &track.cells);
     let is_step = |&[from, to]: &[Cell; 2]| (1..=2).contains(&from.distance_squared(to));

@@ -52,6 +52,8 @@ macro_rules! declare_scene_file {
             classes: Vec<Class>,
             cover: Option<NumberLayer<'a, u32>>,
             drape: Option<NumberLayer<'a, u32>>,
+            drape_corner: Option<Cell>,
+            drape_scale: Option<u32>,
             georeference: Option<Georeference>,
             #[serde(borrow)]
             walls: Option<Vec<Row<'a>>>,
@@ -112,7 +114,11 @@ pub(in crate::formats) fn read(mut source: Source, options: &ReadOptions) -> Res
         note: file.note,
         names: file.names,
         cover,
-        drape: read("drape", file.drape)?.map(|colours| Drape { colours }),
+        drape: read("drape", file.drape)?.map(|colours| Drape {
+            colours,
+            corner: file.drape_corner.unwrap_or(Cell::new(0, 0)),
+            scale: file.drape_scale.unwrap_or(1),
+        }),
         track: file.track,
         isochrones: file.isochrones,
         ..blank

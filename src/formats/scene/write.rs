@@ -11,7 +11,7 @@ use super::number_layer::Number;
 use super::{packing, version_of};
 use crate::formats::{FileError, write_atomically};
 use crate::map::{Layer, is_digit, with_layers};
-use crate::scenario::{LandCover, Scenario, Scene};
+use crate::scenario::{Drape, LandCover, Scenario, Scene};
 
 /// Numbers beyond this many cells are packed, since nobody reads them.
 const MOST_READABLE_CELLS: usize = 128 * 128;
@@ -84,7 +84,11 @@ pub fn write_scene(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         let widened = cells.iter().map(|&class| u32::from(class)).collect();
         object.numbers("cover", Some(&Layer::new(cells.size(), widened)))?;
     }
-    object.numbers("drape", drape.as_ref().map(|drape| &drape.colours))?;
+    if let Some(Drape { colours, corner, scale }) = drape {
+        object.value("drape_corner", corner)?;
+        object.value("drape_scale", scale)?;
+        object.numbers("drape", Some(colours))?;
+    }
     writeln!(out, "\n}}")
 }
 

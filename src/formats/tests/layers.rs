@@ -140,6 +140,9 @@ fn every_way_of_listing_points_gives_the_same_ones() {
         format!("<gpx><wpt lat='{latitude}' lon='{longitude}'><name>Caf&#233;</name></wpt></gpx>"),
         json!({"type": "FeatureCollection", "features": [feature]}).to_string(),
         "\u{feff}id\teasting\tnorthing\tname\n1\t310350\t4909250\tCafé".into(),
+        format!("name,lat,lon\rCafé,{latitude}° N,{}° W\r", -longitude),
+        "```\nname;easting;northing\nCafé;310.350,5;4 909 250\n```".into(),
+        "name,easting,northing\nCafé,\"310,350.5\",\"4,909,250\"".into(),
         "x,y,name\n3,7,Café\n,,\n".into(),
         "3,7,Café".into(),
     ];
@@ -194,4 +197,24 @@ fn a_few_low_values_are_friction_with_a_doubt_or_classes_to_price_later() {
     scene.price_class(1, Some(0.5));
     assert_eq!([0, 8].map(|x| scene.map.tile(Cell::new(x, 3)).friction), [2.0, 0.5]);
     assert!(notes.is_empty());
+}
+
+#[test]
+fn a_small_picture_on_a_large_map_keeps_its_detail_and_its_place() {
+    let mut scene = ground(Size::of(1100, 1000));
+    // Five pixels to a cell, over the four cells from 700,300. One pixel is white.
+    let mut grid =
+        "ncols 10\nnrows 10\nxllcorner 380000\nyllcorner 4879800\ncellsize 20\n".to_string();
+    (0..100).for_each(|index| write!(grid, "{} ", u8::from(index == 27)).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.asc"), grid).unwrap();
+    std::fs::write(folder.path().join("a.prj"), "EPSG:32619").unwrap();
+    add_drape(&mut scene, &folder.path().join("a.asc"), &Progress::default()).unwrap();
+
+    let mut saved = Vec::new();
+    write_scene(&mut saved, &scene).unwrap();
+    let drape = open(saved).scene.drape.unwrap();
+    let white = drape.colours.size().cells().filter(|&it| drape.colours[it] == 0xff_ff_ff);
+    let on_map = white.map(|it| [drape.corner.x * 5 + it.x, drape.corner.y * 5 + it.y]);
+    assert_eq!((drape.scale, Vec::from_iter(on_map)), (5, vec![[3507, 1502]]));
 }
