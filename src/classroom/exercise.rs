@@ -44,7 +44,7 @@ impl From<crate::Cancelled> for ExerciseError {
 
 /// The scene's first method, as it is watched.
 pub(super) fn method_of(scene: &Scene) -> Method {
-    scene.method.watchable(scene.goal.is_some())
+    scene.watchable(scene.method)
 }
 
 /// Refuses an algorithm that marking cannot follow, and that a worksheet's table would not suit.
@@ -72,10 +72,10 @@ pub(super) fn ends_of(scene: &Scene) -> Result<(Cell, Option<Cell>), ExerciseErr
 
 /// Begins that search, with a trace.
 pub(super) fn watch(scene: &Scene, graph: &Graph) -> Result<Search, ExerciseError> {
-    check_algorithm(method_of(scene).algorithm)?;
-    if scene.method.smooth {
+    if scene.method.is_any_angle() {
         return Err(ExerciseError::AnyAngle);
     }
+    check_algorithm(method_of(scene).algorithm)?;
     let (start, goal) = ends_of(scene)?;
     memory::check(graph.size(), memory::TO_WATCH).map_err(SearchError::from)?;
     Ok(graph.watch(start, goal, method_of(scene))?)

@@ -72,7 +72,7 @@ impl Worksheet {
         }
 
         let mut facts = Facts::assumed(&opened, &Graph::new(scene).map_err(about(file))?);
-        let method = scene.method.watchable(scene.goal.is_some());
+        let method = scene.watchable(scene.method);
         facts.add("method", method.title(), json!({ "algorithm": method.algorithm }));
         facts.add("pages", printout.page_count(), json!({ "pages": printout.page_count() }));
         match self.json {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::Progress;
 use crate::formats::{self, Added, FileError, Pricing};
-use crate::map::LayerKind;
+use crate::map::{Layer, LayerKind};
 use crate::scenario::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -87,6 +87,23 @@ impl LandLayer {
             Self::Picture => to.drape = from.drape.clone(),
             Self::Track => to.track = from.track.clone(),
         }
+    }
+
+    /// Takes this layer from a scene that it was read into. Other barriers and trails may have come meanwhile.
+    pub fn add(self, from: &Scene, to: &mut Scene) {
+        let union = |old: Option<&Layer<bool>>, new: Option<&Layer<bool>>| match (old, new) {
+            (Some(old), Some(new)) => Some(Layer::from_fn(old.size(), |it| old[it] || new[it])),
+            _ => new.or(old).cloned(),
+        };
+        let map = to.map.clone();
+        match self {
+            Self::Barriers => {
+                to.map = map.with_barriers(union(to.map.barriers(), from.map.barriers()))
+            }
+            Self::Trails => to.map = map.with_trails(union(to.map.trails(), from.map.trails())),
+            _ => self.copy(from, to),
+        }
+        *self.switch(to) = true;
     }
 
     pub fn remove(self, scene: &mut Scene) {

@@ -1,8 +1,8 @@
 //! What a step of a search did, and why, in a sentence or two.
 
 use super::pseudocode::cost_text;
-use crate::map::Cell;
 use crate::map::typed::cell_name;
+use crate::map::{Cell, cell_names};
 use crate::number::{amount, count};
 use crate::scenario::Graph;
 use crate::search::{CellState, Event, Policy, StepReport, Ties, Trace};
@@ -41,20 +41,8 @@ impl Narration<'_> {
         cell_name(cell, self.graph.size())
     }
 
-    /// "B2", "B2 and C3", "B2, C3 and 4 more".
     fn names(&self, cells: &[Cell]) -> String {
-        match *cells {
-            [] => String::new(),
-            [only] => self.name(only),
-            [first, second] => format!("{} and {}", self.name(first), self.name(second)),
-            [first, second, third] => {
-                format!("{}, {} and {}", self.name(first), self.name(second), self.name(third))
-            }
-            [first, second, ..] => {
-                let more = count(cells.len() - 2);
-                format!("{}, {} and {more} more", self.name(first), self.name(second))
-            }
-        }
+        cell_names(cells, self.graph.size(), 3, "and")
     }
 
     fn round(&self) -> Option<String> {
@@ -81,7 +69,9 @@ impl Narration<'_> {
                 return format!("Visited {name}, at depth {}.", self.depth(state));
             }
             Policy::Sweep => return format!("Swept {name}, whose {measure} so far is {g}."),
-            Policy::Cost if measure == "flow" => format!("it had the greatest flow, {g}"),
+            Policy::Cost if self.trace.phase_at(self.step).seeks_widest() => {
+                format!("it had the greatest flow, {g}")
+            }
             Policy::Cost if measure == "moves" => format!("it took the fewest moves, {g}"),
             Policy::Cost => format!("it had the lowest {measure}, {g}{side}"),
             Policy::Estimate => format!("it had the lowest h, {h}"),

@@ -102,7 +102,8 @@ impl Document {
         let State { lineage, map_version, .. } = self.state;
         let Files { origin, began_unedited, .. } = &self.files[&lineage];
         let has_map_as_read = *began_unedited && map_version == lineage;
-        self.is_unsaved() && (origin.file.is_some() || !has_map_as_read)
+        let has_additions = self.scene().drape.is_some() || self.scene().track.is_some();
+        self.is_unsaved() && (origin.file.is_some() || !has_map_as_read || has_additions)
     }
 
     /// Gives a new reading of the imported map this scene's ends, rules and methods. An end that
@@ -125,8 +126,8 @@ impl Document {
             new.via = old.via.iter().copied().filter(|&cell| size.contains(cell)).collect();
             new.estimates =
                 old.estimates.iter().copied().filter(|it| size.contains(it.cell)).collect();
-            new.other_starts =
-                old.other_starts.iter().copied().filter(|&it| size.contains(it)).collect();
+            let others = old.other_starts.iter().copied().filter(|&it| size.contains(it));
+            new.set_starts(new.start.into_iter().chain(others));
             new.isochrones = old.isochrones.clone();
             if (size, &new.map.georeference) == (old.map.size(), &old.map.georeference) {
                 new.names = old.names.clone();

@@ -63,13 +63,9 @@ fn method_of(phase: &Phase, method: Method) -> Method {
     }
 }
 
-fn seeks_widest(phase: &Phase) -> bool {
-    phase.measure() == "flow"
-}
-
 fn in_terms_of(phase: &Phase, template: &str) -> String {
     // A formula is not broken across lines.
-    let [lowest, better, extended] = if seeks_widest(phase) {
+    let [lowest, better, extended] = if phase.seeks_widest() {
         ["greatest", ">", "min(g(n),\u{a0}flow(n,\u{a0}m))"]
     } else {
         ["lowest", "<", "g(n)\u{a0}+\u{a0}cost(n,\u{a0}m)"]
@@ -169,12 +165,12 @@ impl Writer<'_> {
             }
             "answer" => if answer { "yes" } else { "no" }.into(),
             "m" => cell_name(attempt?.cell, self.size),
-            "sum" if seeks_widest(phase) => format!("min({g}, {})", cost_text(attempt?.cost)),
+            "sum" if phase.seeks_widest() => format!("min({g}, {})", cost_text(attempt?.cost)),
             "sum" => format!("{g} + {}", cost_text(attempt?.cost)),
             "new" => cost_text(attempt?.new),
             "old" => attempt?
                 .old
-                .map_or(if seeks_widest(phase) { "none" } else { "∞" }.into(), cost_text),
+                .map_or(if phase.seeks_widest() { "none" } else { "∞" }.into(), cost_text),
             "f" => match self.trace.state_at(attempt?.cell, self.step)?.f {
                 Some(f) => amount(f),
                 None => self.trace.path_back(state.cell, self.step).count().to_string(),

@@ -42,7 +42,8 @@ impl Run {
         let ends = Vec::from_iter(Journey::legs_between(stops, method));
         let is_previewed = detail == Detail::Preview && stops.len() > 1 && graph.is_exact(method);
         let searched = if is_previewed { Algorithm::Auto.into() } else { method };
-        let may_be_long = detail != Detail::Preview && graph.size().area() > LONGEST_TRACE;
+        let may_be_long =
+            detail != Detail::Preview && graph.size().area() * ends.len() > LONGEST_TRACE;
         let mut times = may_be_long.then(|| ExpansionTimes::new(graph.size(), ends.len()));
         let answer = graph.timed_journey(stops, searched, &mut times, progress);
         times.take_if(|_| !answer.as_ref().is_ok_and(|it| it.whole.steps > LONGEST_TRACE));
@@ -162,7 +163,7 @@ impl Solution {
         let mut stops = Vec::from_iter(scene.stops());
         if let (Ok(graph), Some(_)) = (&graph, scene.start) {
             let chosen = graph.stops_of(&scene, progress).map(|chosen| stops = chosen);
-            for method in scene.methods().map(|method| method.watchable(stops.len() > 1)) {
+            for method in scene.methods().map(|method| scene.watchable(method)) {
                 let new_run = || match &chosen {
                     Ok(()) => Run::new(graph, &stops, method, detail, progress),
                     Err(error) => Run::refused(method, error.clone()),
@@ -200,9 +201,7 @@ impl Solution {
 
     /// Whether its graph is of a scene's map and rules.
     pub fn is_of_map(&self, scene: &Scene) -> bool {
-        self.scene.rules == scene.rules
-            && self.scene.estimates == scene.estimates
-            && self.scene.map.differences(&scene.map, 0).is_some()
+        self.scene.has_rules_of(scene) && self.scene.map.differences(&scene.map, 0).is_some()
     }
 
     /// The steps of the longest run.

@@ -41,6 +41,8 @@ impl GridTable {
             );
         } else if !scene.via.is_empty() {
             return Some("text and CSV hold no stops on the way; save a scene (.json)");
+        } else if !scene.other_starts.is_empty() {
+            return Some("text and CSV hold only one start; save a scene (.json)");
         } else if self == Self::Csv {
             return None;
         }

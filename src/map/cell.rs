@@ -215,6 +215,18 @@ pub fn cell_name(cell: Cell, size: Size) -> String {
     }
 }
 
+/// Such as "B2, B3 or C4", with no more than `most` names.
+pub(crate) fn cell_names(cells: &[Cell], size: Size, most: usize, conjunction: &str) -> String {
+    let named = if cells.len() > most { most - 1 } else { cells.len() };
+    let mut names = Vec::from_iter(cells[..named].iter().map(|&cell| cell_name(cell, size)));
+    if named < cells.len() {
+        names.push(format!("{} more", crate::number::count(cells.len() - named)));
+    }
+    let last = names.pop().unwrap_or_default();
+    let separator = if size.is_lettered() { ", " } else { "; " };
+    if names.is_empty() { last } else { format!("{} {conjunction} {last}", names.join(separator)) }
+}
+
 /// The letter of one of the first 26 columns.
 pub fn column_letter(x: u32) -> char {
     char::from(b'A' + (x % 26) as u8)

@@ -25,6 +25,7 @@ pub(crate) use regions::{Regions, Touching};
 pub(crate) use segment::crossed;
 pub(crate) use weights::{WeightRange, is_digit, is_weight};
 
+pub(crate) use cell::cell_names;
 pub use cell::{Cell, Size, SizeError};
 pub use georeference::{Georeference, Spacing, Unit};
 pub use layer::Layer;

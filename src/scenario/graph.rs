@@ -7,12 +7,11 @@ use super::prepared::{Edit, PreparedMap, RuleError};
 use super::rules::Rules;
 use super::scenarios::Scenario;
 use super::scene::Scene;
-use super::trees::Trees;
 use crate::map::{Cell, Map, Regions, Size};
 use crate::search::algorithms::Guarantee;
 use crate::search::{
     Algorithm, Blocked, EndError, Engine, Estimate, Heuristic, Known, Method, Mode, Observer,
-    Outcome, Query, Route, Search, SearchError,
+    Outcome, Query, Route, Search, SearchError, Trees,
 };
 use crate::{Progress, memory};
 
@@ -181,9 +180,18 @@ impl Graph {
     pub fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
         let is_offered = self.scenario.declaration().own_algorithms.contains(&algorithm);
         let out_of_place = algorithm.about().only_for.filter(|_| !is_offered);
-        let skips_estimates = (algorithm == Algorithm::Jps && self.has_estimates())
-            .then_some("it skips cells, so it cannot use estimates that are set by hand");
+        let has_own_estimates =
+            matches!(algorithm, Algorithm::Jps | Algorithm::Theta | Algorithm::DstarLite);
+        let skips_estimates = (has_own_estimates && self.has_estimates())
+            .then_some("it cannot use estimates that are set by hand");
         out_of_place.or(skips_estimates).or_else(|| self.prepared.refusal(algorithm))
+    }
+
+    /// Why routes cannot be straightened here, if they cannot.
+    pub fn smoothing_refusal(&self) -> Option<&'static str> {
+        let is_grid = self.scenario == Scenario::Grid;
+        let out_of_place = Algorithm::Theta.about().only_for.filter(|_| !is_grid);
+        out_of_place.or_else(|| self.prepared.refusal(Algorithm::Theta))
     }
 
     /// Whether a heuristic can exceed the true cost under these moves and costs.
@@ -268,7 +276,11 @@ impl Graph {
     ) -> Result<Search, SearchError> {
         let goal = goal.into();
         self.begin(
-            Query { start, goal, method: method.into().watchable(goal.is_some()) },
+            Query {
+                start,
+                goal,
+                method: method.into().watchable(goal.is_some() && !self.has_estimates()),
+            },
             Mode::Watched,
         )
     }
@@ -306,7 +318,7 @@ impl Graph {
         if let Some(reason) = self.refusal(method.algorithm) {
             return Err(SearchError::Inapplicable(method.algorithm, reason));
         }
-        if let Some(reason) = self.refusal(Algorithm::Theta).filter(|_| method.smooth) {
+        if let Some(reason) = self.smoothing_refusal().filter(|_| method.smooth) {
             return Err(SearchError::Smoothing(reason));
         }
         method.check(has_goal)

@@ -121,6 +121,7 @@ impl Graph {
         if let Some(plane) = method.is_any_angle().then(|| self.plane(method)).flatten() {
             graph.prepared = plane.grid;
             graph.regions = Arc::new(None.into());
+            graph.trees = Arc::default();
         }
         graph
     }

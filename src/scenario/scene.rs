@@ -125,6 +125,13 @@ impl Scene {
         self.start.into_iter().chain(self.other_starts.iter().copied())
     }
 
+    /// Makes the first of some cells the start, and the rest the other starts.
+    pub fn set_starts(&mut self, starts: impl IntoIterator<Item = Cell>) {
+        let mut starts = starts.into_iter();
+        self.start = starts.next();
+        self.other_starts = starts.collect();
+    }
+
     /// The start, the stops on the way and the goal, as far as they are set.
     pub fn stops(&self) -> impl Iterator<Item = Cell> {
         self.start.into_iter().chain(self.via.iter().copied()).chain(self.goal)
@@ -201,6 +208,22 @@ impl Scene {
             };
             Err(RuleError::Estimate(cell, problem))
         })
+    }
+
+    /// A method as it is [watched](Method::watchable) here. `auto` stays exact, whatever estimates are set.
+    pub fn watchable(&self, method: Method) -> Method {
+        method.watchable(self.stops().count() > 1 && self.estimates.is_empty())
+    }
+
+    /// Whether one graph would serve both scenes, once it had taken any edits of the map.
+    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.estimates == other.estimates
+    }
+
+    /// Whether two scenes differ only in what no search reads.
+    pub(crate) fn has_searches_of(&self, other: &Self) -> bool {
+        let (overlays, note, seed) = (self.overlays, self.note.clone(), self.seed);
+        *self == Self { overlays, note, seed, ..other.clone() }
     }
 
     /// The method and its rivals.

@@ -74,6 +74,13 @@ impl Graph {
         let (mut stops, starts) = (Vec::from_iter(scene.stops()), Vec::from_iter(scene.starts()));
         scene.other_starts.iter().try_for_each(|&start| self.check_end(start))?;
         if starts.len() > 1 && stops.len() > 1 {
+            if let Some(method) = scene.methods().find(|method| method.is_any_angle()) {
+                let reason = "an any-angle route has only one start";
+                return Err(match method.smooth {
+                    true => SearchError::Smoothing(reason),
+                    false => SearchError::Inapplicable(method.algorithm, reason),
+                });
+            }
             let next = stops[1];
             self.check_end(next)?;
             let spread = Spread { finds_nearest: true, ..Spread::outward(&starts, progress) };

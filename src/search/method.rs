@@ -26,10 +26,10 @@ pub struct Method {
 }
 
 impl Method {
-    /// The same, unless it is [`Algorithm::Auto`], which has no steps to show. That becomes A*, or
-    /// Dijkstra where there is no goal.
-    pub fn watchable(self, has_goal: bool) -> Self {
-        match (self.algorithm, has_goal) {
+    /// The same, unless it is [`Algorithm::Auto`], which has no steps to show. That becomes A* if
+    /// there is a goal and a heuristic to be trusted, and otherwise Dijkstra.
+    pub fn watchable(self, can_aim: bool) -> Self {
+        match (self.algorithm, can_aim) {
             (Algorithm::Auto, true) => Self { smooth: self.smooth, ..Algorithm::Astar.into() },
             (Algorithm::Auto, false) => Self { smooth: self.smooth, ..Algorithm::Dijkstra.into() },
             _ => self,

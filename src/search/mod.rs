@@ -46,7 +46,7 @@ pub(crate) use scratch::{Pool, Pooled, Scratch, ScratchArray};
 pub(crate) use spread::{Spread, Surfaces};
 pub(crate) use stepper::{Known, Mode, Observer, Query, Step, Stepper, TwoPasses, Unwatched};
 pub(crate) use trace::{Action, TracedSpace};
-pub(crate) use tree::ShortestPathTree;
+pub(crate) use tree::{ShortestPathTree, Trees};
 
 #[cfg(test)]
 mod tests;

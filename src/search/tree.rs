@@ -1,5 +1,7 @@
 //! A shortest-path tree: the best path between one cell and every other.
 
+use std::sync::{Arc, Mutex};
+
 use crate::map::{Cell, Size};
 
 /// No move is longer than a knight's.
@@ -19,10 +21,6 @@ impl ShortestPathTree {
         Self { size, root, parents: vec![0; size.area()] }
     }
 
-    pub fn root(&self) -> Cell {
-        self.root
-    }
-
     #[inline(always)]
     pub fn set_parent(&mut self, cell: Cell, parent: Cell) {
         let [dx, dy] =
@@ -31,13 +29,40 @@ impl ShortestPathTree {
     }
 
     /// Every cell from this one to the root, unless no path joins them.
-    pub fn path_from(&self, mut cell: Cell) -> Option<Vec<Cell>> {
+    fn path_from(&self, mut cell: Cell) -> Option<Vec<Cell>> {
         let mut path = vec![cell];
         while cell != self.root {
             let place = i32::from(self.parents[self.size.index(cell)].checked_sub(1)?);
             cell = cell.moved(place % SIDE - REACH, place / SIDE - REACH);
             path.push(cell);
         }
+        Some(path)
+    }
+}
+
+/// The latest tree from a start, and the latest to a goal.
+#[derive(Default)]
+pub(crate) struct Trees([Mutex<Option<Arc<ShortestPathTree>>>; 2]);
+
+impl Trees {
+    pub fn keep(&self, tree: Option<ShortestPathTree>, is_inward: bool) {
+        if let Ok(mut kept) = self.0[usize::from(is_inward)].lock() {
+            *kept = tree.map(Arc::new);
+        }
+    }
+
+    pub fn rooted_at(&self, root: Cell, is_inward: bool) -> Option<Arc<ShortestPathTree>> {
+        let tree = self.0[usize::from(is_inward)].lock().ok()?.clone();
+        tree.filter(|tree| tree.root == root)
+    }
+
+    /// The best path, or that there is none, if a tree has the answer.
+    pub fn path(&self, start: Cell, goal: Cell) -> Option<Option<Vec<Cell>>> {
+        if let Some(tree) = self.rooted_at(goal, true) {
+            return Some(tree.path_from(start));
+        }
+        let mut path = self.rooted_at(start, false)?.path_from(goal);
+        path.iter_mut().for_each(|path| path.reverse());
         Some(path)
     }
 }

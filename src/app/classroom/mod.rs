@@ -109,7 +109,7 @@ fn follow_scene(mut classroom: ResMut<Classroom>, mut searches: ResMut<Searches>
     let (Some(session), scene) = (&classroom.0, work.scene()) else { return };
     if session.slot != work.active() || session.name != work.document().origin().name {
         classroom.end(&mut searches);
-    } else if *scene != (Scene { overlays: scene.overlays, ..session.scene.clone() }) {
+    } else if !scene.has_searches_of(&session.scene) {
         let activity = session.activity.clone();
         classroom.begin(activity, &work, &mut searches);
     }

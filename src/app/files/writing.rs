@@ -106,7 +106,7 @@ fn write(
             let stops = graph
                 .stops_of(scene, progress)
                 .map_err(|error| FileError::of_search(path, error))?;
-            let journey = graph.journey(&stops, scene.method.watchable(stops.len() > 1), progress);
+            let journey = graph.journey(&stops, scene.watchable(scene.method), progress);
             let route = journey.ok().and_then(|journey| journey.whole.route);
             export.write(path, scene, &graph, route.as_ref(), Some(step), progress)
         }

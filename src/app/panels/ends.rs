@@ -45,14 +45,15 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
         let label = |cell| {
             scene.name_of(cell).map_or_else(|| cell_name(cell, scene.map.size()), String::from)
         };
-        let other_starts = list_ui(ui, &scene.other_starts, "Start", 2, label);
+        let other_starts = if scene.other_starts.len() > MOST_LISTED {
+            summary_ui(ui, &scene.other_starts)
+        } else {
+            list_ui(ui, &scene.other_starts, "Start", 2, label)
+        };
         let via = list_ui(ui, &scene.via, "Stop", 1, label);
-        (panel.draft.other_starts, panel.draft.via) = (other_starts, via);
         let second = end_ui(ui, panel, 1, "Goal", &mut goal);
-        if start.is_none() && !panel.draft.other_starts.is_empty() {
-            start = Some(panel.draft.other_starts.remove(0));
-        }
-        (panel.draft.start, panel.draft.goal) = (start, goal);
+        panel.draft.set_starts(start.into_iter().chain(other_starts));
+        (panel.draft.via, panel.draft.goal) = (via, goal);
 
         if std::mem::take(&mut panel.state.wants_ends) {
             focus(ui, &first);
@@ -62,7 +63,7 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
             .enumerate()
             .filter(|(_, response)| is_entered(ui, response))
         {
-            match (start, goal) {
+            match (panel.draft.start, goal) {
                 _ if panel.state.ends.0[index].mistake.is_some() => focus(ui, response),
                 (None, _) => focus(ui, &first),
                 (_, None) if index == 0 => focus(ui, &second),
@@ -70,6 +71,16 @@ pub fn ends_ui(ui: &mut Ui, panel: &mut Panel) {
             }
         }
     });
+}
+
+/// A file can give more starts than are worth listing.
+const MOST_LISTED: usize = 12;
+
+/// Returns the starts that stay.
+fn summary_ui(ui: &mut Ui, starts: &[Cell]) -> Vec<Cell> {
+    let text = format!("{} starts", count(starts.len()));
+    let are_removed = row_ui(ui, "And", |ui| removable_ui(ui, text, "Remove them all"));
+    if are_removed { Vec::new() } else { starts.to_vec() }
 }
 
 /// Cells that can be removed, numbered from `first`. Returns those that stay.
@@ -80,14 +91,7 @@ fn list_ui(
     first: usize,
     label: impl Fn(Cell) -> String,
 ) -> Vec<Cell> {
-    const MOST_LISTED: usize = 12;
-    let role = name.to_lowercase();
-    if cells.len() > MOST_LISTED && name == "Start" {
-        let (text, tip) = (format!("{} {role}s", count(cells.len())), "Remove them all");
-        let are_removed = row_ui(ui, "And", |ui| removable_ui(ui, text, tip));
-        return if are_removed { Vec::new() } else { cells.to_vec() };
-    }
-    let tip = format!("Remove this {role}");
+    let tip = format!("Remove this {}", name.to_lowercase());
     let kept = cells.iter().zip(first..).filter(|&(&cell, number)| {
         !row_ui(ui, &format!("{name} {number}"), |ui| removable_ui(ui, label(cell), &tip))
     });

@@ -8,7 +8,7 @@ use crate::app::ui::widgets::{choice_ui, note_ui, row_ui, section_ui};
 
 pub fn pseudocode_ui(ui: &mut Ui, panel: &mut Panel) {
     let method = panel.draft.methods().nth(panel.focus.pane).unwrap_or_default();
-    let title = format!("Pseudo-code of {}", method.watchable(panel.draft.goal.is_some()).title());
+    let title = format!("Pseudo-code of {}", panel.draft.watchable(method).title());
     section_ui(ui, &title, true, |ui| {
         stride_ui(ui, panel);
         listing_ui(ui, panel, 12.0);

@@ -47,11 +47,7 @@ pub fn follow_ends(
     let scene = work.scene();
     let wanted = scene.goal.map(|cell| Destination { cell, method: scene.method });
     for (walker, destination) in walkers {
-        match wanted {
-            _ if destination == wanted.as_ref() => {}
-            Some(wanted) => _ = commands.entity(walker).insert(wanted),
-            None => _ = commands.entity(walker).remove::<Destination>(),
-        }
+        set_or_remove::<_, Destination>(commands.entity(walker), destination, wanted);
     }
     if std::mem::replace(&mut *start, scene.start) != scene.start
         && let Some(start) = scene.start
@@ -82,19 +78,25 @@ pub fn follow_settings(
         (UnitSize(scene.rules.unit_size), settings.vision.map(|it| Vision(it as f32)));
     for (walker, vision, mut own_size) in walkers {
         own_size.set_if_neq(size);
-        match wanted {
-            _ if vision == wanted.as_ref() => {}
-            Some(wanted) => _ = commands.entity(walker).insert(wanted),
-            None => _ = commands.entity(walker).remove::<(Vision, Belief)>(),
-        }
+        set_or_remove::<_, (Vision, Belief)>(commands.entity(walker), vision, wanted);
     }
 
     let (entity, goal, mut own_size) = goal.into_inner();
     own_size.set_if_neq(size);
     let has_flow = scene.scenario == Scenario::Grid && (settings.shows_flow || !crowd.is_empty());
-    match scene.goal.filter(|_| has_flow).map(FlowGoal) {
-        wanted if goal == wanted.as_ref() => {}
-        Some(wanted) => _ = commands.entity(entity).insert(wanted),
-        None => _ = commands.entity(entity).remove::<(FlowGoal, Flow)>(),
+    let wanted = scene.goal.filter(|_| has_flow).map(FlowGoal);
+    set_or_remove::<_, (FlowGoal, Flow)>(commands.entity(entity), goal, wanted);
+}
+
+/// Leaves a component that is right untouched, since a change would start a search.
+fn set_or_remove<C: Component + PartialEq, Removed: Bundle>(
+    mut entity: EntityCommands,
+    current: Option<&C>,
+    wanted: Option<C>,
+) {
+    match wanted {
+        _ if current == wanted.as_ref() => {}
+        Some(wanted) => _ = entity.insert(wanted),
+        None => _ = entity.remove::<Removed>(),
     }
 }

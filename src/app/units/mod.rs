@@ -1,11 +1,11 @@
 //! Units that walk the open grid to its goal. They are the game plugin's, as in any other game.
 
+mod access;
 mod draw;
 mod follow;
 mod muster;
 mod repairs;
 mod report;
-mod terrain;
 mod tints;
 
 use bevy::prelude::*;
@@ -20,13 +20,13 @@ use crate::plugin::{PathscopePlugin, PathscopeSystems, UnitSize};
 
 pub fn plugin(app: &mut App) {
     let before = (follow::follow_map, muster::muster, follow::follow_ends, follow::follow_settings);
-    let after = (repairs::compare, terrain::survey, report::report);
+    let after = (repairs::compare, access::find, report::report);
     app.world_mut().spawn((follow::CrowdGoal, UnitSize(1)));
     app.add_plugins(PathscopePlugin)
         .init_resource::<UnitSettings>()
         .init_resource::<UnitReport>()
         .init_resource::<repairs::Repairs>()
-        .init_resource::<terrain::Survey>()
+        .init_resource::<access::Access>()
         .add_message::<Muster>()
         .configure_sets(Update, PathscopeSystems.in_set(AppSystems::Units))
         .add_systems(

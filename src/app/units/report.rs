@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::access::Access;
 use super::repairs::Repairs;
-use super::terrain::Survey;
 use super::{UnitSettings, Walker};
 use crate::app::schedule::Pace;
 use crate::app::workspace::Work;
@@ -27,7 +27,7 @@ pub struct UnitReport {
 
 pub fn report(
     (work, settings): (Res<Work>, Res<UnitSettings>),
-    (repairs, survey): (Res<Repairs>, Res<Survey>),
+    (repairs, access): (Res<Repairs>, Res<Access>),
     plans: Query<Option<&Plan>, With<Walker>>,
     crowd: Query<Ref<GridPosition>, With<Follows>>,
     flow: Option<Single<Ref<Flow>>>,
@@ -38,12 +38,12 @@ pub fn report(
         _ => None,
     });
     let reasons: Vec<&NoPath> = reasons.collect();
-    let cut_off = survey
+    let cut_off = access
         .findings
         .as_ref()
         .and_then(|it| it.cut_off.as_ref())
         .filter(|_| settings.shows_cut_off);
-    let is_large = work.scene().rules.unit_size > 1 && survey.findings.is_some();
+    let is_large = work.scene().rules.unit_size > 1 && access.findings.is_some();
     let has_repair = repairs.latest.is_some();
     let legend = [
         (!plans.is_empty(), palette::UNIT, "unit"),

@@ -7,8 +7,8 @@ use bevy_egui::EguiContexts;
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions};
 use strum::VariantArray;
 
+use super::access::{Access, Findings};
 use super::repairs::{Comparison, Repairs};
-use super::terrain::{Findings, Survey};
 use super::{Leader, UnitSettings};
 use crate::app::view::Sights;
 use crate::app::workspace::Work;
@@ -31,7 +31,7 @@ pub fn draw(
     mut contexts: EguiContexts,
     sights: Sights,
     (work, settings): (Res<Work>, Res<UnitSettings>),
-    (repairs, survey): (Res<Repairs>, Res<Survey>),
+    (repairs, access): (Res<Repairs>, Res<Access>),
     belief: Option<Single<Ref<Belief>, With<Leader>>>,
     mut painted: Local<Painted>,
 ) -> Result {
@@ -40,7 +40,7 @@ pub fn draw(
     let tints = Tints {
         map,
         settings: *settings,
-        findings: survey.findings.as_ref().filter(|it| fits(it.standing.size())),
+        findings: access.findings.as_ref().filter(|it| fits(it.standing.size())),
         belief: belief
             .as_deref()
             .map(|it| &**it)
@@ -57,7 +57,7 @@ pub fn draw(
     let choices = (*settings, belief.is_some());
     let has_changed = last_choices.replace(choices) != Some(choices)
         || repairs.is_changed()
-        || survey.is_changed()
+        || access.is_changed()
         || belief.as_ref().is_some_and(|belief| belief.is_changed());
     let step =
         visible.iter().map(|range| (range.len() as u32).div_ceil(MOST_TEXELS)).fold(1, u32::max);
@@ -127,7 +127,7 @@ impl Tints<'_> {
     }
 
     fn of(&self, cell: Cell) -> Tint {
-        self.believed(cell).or_else(|| self.surveyed(cell)).unwrap_or(Tint::None)
+        self.believed(cell).or_else(|| self.accessed(cell)).unwrap_or(Tint::None)
     }
 
     fn believed(&self, cell: Cell) -> Option<Tint> {
@@ -145,7 +145,7 @@ impl Tints<'_> {
         }
     }
 
-    fn surveyed(&self, cell: Cell) -> Option<Tint> {
+    fn accessed(&self, cell: Cell) -> Option<Tint> {
         let Findings { standing, cut_off } = self.findings?;
         if !standing.contains(cell) {
             return (self.settings.shows_clearance && !self.map.walls()[cell])

@@ -6,7 +6,7 @@ mod reasons;
 
 pub use self::marker::OrderMarker;
 use super::misreading;
-use crate::map::{Cell, Size, cell_name};
+use crate::map::{Cell, Size};
 
 /// What is made of a student's order of expansion.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -91,12 +91,5 @@ impl Mistake {
 
 /// Such as "B2, B3 or C4".
 pub fn any_of(cells: &[Cell], size: Size) -> String {
-    const MOST: usize = 6;
-    let mut names = Vec::from_iter(cells.iter().take(MOST).map(|&cell| cell_name(cell, size)));
-    if cells.len() > MOST {
-        names.push(format!("{} more", cells.len() - MOST));
-    }
-    let last = names.pop().unwrap_or_default();
-    let separator = if size.is_lettered() { ", " } else { "; " };
-    if names.is_empty() { last } else { format!("{} or {last}", names.join(separator)) }
+    crate::map::cell_names(cells, size, 7, "or")
 }

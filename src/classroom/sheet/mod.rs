@@ -64,8 +64,7 @@ pub struct Printout {
 impl Worksheet {
     pub fn lay_out(&self, scene: &Scene, progress: &Progress) -> Result<Printout, ExerciseError> {
         check_size(scene)?;
-        let (map, uses) = (&scene.map, scene.rules.uses);
-        if map.friction().is_some() && uses.friction || map.trails().is_some() && uses.trails {
+        if wording::has_friction(scene) {
             return Err(ExerciseError::Friction);
         }
         if scene.rules.unit_size > 1 {

@@ -1,7 +1,7 @@
 //! A scene's rules and its method's tie-break, in words that are enough to work it by hand.
 
 use crate::classroom::exercise::method_of;
-use crate::map::{Cell, cell_name};
+use crate::map::{Cell, LayerKind, cell_name};
 use crate::number::{amount, angle};
 use crate::picture::WeightScale;
 use crate::scenario::{Corners, CostModel, Diagonal, Ground, Moves, Scenario, Scene, WeightRule};
@@ -21,10 +21,26 @@ pub fn task(scene: &Scene, last_step: Option<usize>) -> String {
 pub fn rules_in_words(scene: &Scene, passes: &[Phase]) -> Vec<(&'static str, String)> {
     let method = method_of(scene);
     let mut rules = vec![("Moves", moves(scene)), ("Costs", costs(scene))];
+    if has_friction(scene) {
+        let rule =
+            "A move's cost is multiplied by the mean friction of its cells, which a trail lowers.";
+        rules.push(("Friction", rule.into()));
+    }
+    if let side @ 2.. = scene.rules.unit_size {
+        let rule = format!(
+            "The unit is {side}×{side} cells, all of which must be free, and is named by its top left one."
+        );
+        rules.push(("Unit", rule));
+    }
     if !passes.is_empty() {
         rules.push(("Method", how_it_works(scene, method, passes)));
     }
     rules
+}
+
+pub fn has_friction(Scene { map, rules, .. }: &Scene) -> bool {
+    rules.uses.friction && map.has_values(LayerKind::Friction)
+        || rules.uses.trails && map.has_values(LayerKind::Trails)
 }
 
 /// The same, with all else that it takes to work out the key's own answer on paper.

@@ -193,7 +193,7 @@ impl Solve {
             return Err(Failure::Usage(RACE_LIMIT.into()));
         } else {
             // What is printed is then what is drawn.
-            scene.method = scene.method.watchable(scene.stops().count() > 1);
+            scene.method = scene.watchable(scene.method);
         }
 
         let walks = scene.method.algorithm == Algorithm::Walker;

@@ -79,3 +79,18 @@ fn the_methods_that_repeat_themselves_take_several_rounds_to_a_best_path() {
         assert!(optimal(part)[0], "{part}");
     }
 }
+
+#[test]
+fn auto_is_watched_as_an_exact_method_whatever_estimates_are_set() {
+    use crate::search::Algorithm;
+
+    let scene =
+        crate::scenario::Scene { method: Algorithm::Auto.into(), ..solved("too high").0.scene };
+    let graph = Graph::new(&scene).unwrap();
+    let mut watched = graph.watch(scene.start.unwrap(), scene.goal, scene.method).unwrap();
+    assert_eq!(watched.advance(usize::MAX).unwrap().route.as_ref().unwrap().cost, 6.0);
+    assert!(graph.refusal(Algorithm::DstarLite).is_some() && graph.smoothing_refusal().is_none());
+
+    let solution = Solution::new(scene, Ok(graph), Detail::Answers, &Progress::default()).unwrap();
+    assert_eq!(solution.runs[0].route().unwrap().cost, 6.0);
+}

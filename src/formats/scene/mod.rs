@@ -22,5 +22,8 @@ const VERSION: u64 = 2;
 fn version_of(scene: &Scene) -> u64 {
     let layers = [LayerKind::Friction, LayerKind::Barriers, LayerKind::Trails];
     let has_layers = layers.into_iter().any(|layer| scene.map.has_values(layer));
-    if has_layers || !scene.other_starts.is_empty() { VERSION } else { 1 }
+    let has_lists = !scene.other_starts.is_empty() || !scene.estimates.is_empty();
+    let has_settings =
+        scene.rules.unit_size > 1 || scene.methods().any(|method| method.smooth || method.reopen);
+    if has_layers || has_lists || has_settings { VERSION } else { 1 }
 }

@@ -145,3 +145,16 @@ fn each_unit_is_on_its_own_grid_and_its_transform_is_at_its_middle() {
     assert_eq!(grid.cell_at(grid.centre_of(Cell::new(8, 2))), Some(Cell::new(8, 2)));
     assert_eq!(grid.cell_at(Vec3::new(99.0, 0.0, 1.0)), None);
 }
+
+#[test]
+fn a_route_over_a_cell_that_becomes_dear_is_found_again() {
+    let mut game = Game::open(9, 3);
+    let unit = game.spawn((at(0, 1), to(8, 1)));
+    let mud = Cell::new(4, 1);
+    let crosses_mud = |game: &Game| game.get::<Plan>(unit).route().unwrap().cells.contains(&mud);
+    game.frames(2);
+    assert!(crosses_mud(&game));
+    game.grid().set_weight(mud, 9.0);
+    game.frames(2);
+    assert!(!crosses_mud(&game));
+}

@@ -36,6 +36,11 @@ impl Phase {
         self.measure
     }
 
+    /// Whether its costs are flows, of which the greatest is the best.
+    pub(crate) fn seeks_widest(&self) -> bool {
+        self.measure == "flow"
+    }
+
     /// What orders this pass's open list.
     pub fn policy(&self) -> Policy {
         self.ranking.policy

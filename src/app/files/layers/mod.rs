@@ -61,10 +61,7 @@ fn add_layers(mut requests: MessageReader<AddLayer>, mut tasks: ResMut<Tasks>, w
             let added = layer.read(&path, &mut read, progress)?;
             Ok(move |world: &mut World| {
                 // Only this layer is taken, as the scene may have been edited meanwhile.
-                let is_added = edit(world, lineage, &name, |scene| {
-                    layer.copy(&read, scene);
-                    *layer.switch(scene) = true;
-                });
+                let is_added = edit(world, lineage, &name, |scene| layer.add(&read, scene));
                 if is_added {
                     let mut notices = world.resource_mut::<Notices>();
                     added.notes.iter().for_each(|note| notices.warn(format!("{name}: {note}.")));
@@ -90,8 +87,7 @@ fn add_starts(mut requests: MessageReader<AddStarts>, mut tasks: ResMut<Tasks>, 
             let points = read_points(&path, &map)?;
             Ok(move |world: &mut World| {
                 edit(world, lineage, &name, |scene| {
-                    let mut cells = points.iter().map(|point| point.cell);
-                    (scene.start, scene.other_starts) = (cells.next(), cells.collect());
+                    scene.set_starts(points.iter().map(|point| point.cell));
                     scene.names =
                         points.into_iter().map(|point| (point.cell, point.name)).collect();
                 });

@@ -1,6 +1,7 @@
 //! The playhead among the lines of pseudo-code.
 
-use super::{Listing, Simulation};
+use super::Simulation;
+use crate::document::Listing;
 use crate::picture::Moment;
 
 impl Simulation {

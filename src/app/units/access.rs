@@ -12,7 +12,7 @@ use crate::map::Bits;
 use crate::scenario::{Scenario, Scene};
 
 #[derive(Resource, Default)]
-pub struct Survey {
+pub struct Access {
     pub findings: Option<Findings>,
     job: Option<Job<Option<Findings>>>,
     /// The lineage and the version of the scene that was last looked at.
@@ -37,20 +37,20 @@ impl Findings {
     }
 }
 
-pub fn survey(
+pub fn find(
     work: Res<Work>,
     settings: Res<UnitSettings>,
-    mut survey: ResMut<Survey>,
+    mut access: ResMut<Access>,
     mut pace: ResMut<Pace>,
 ) {
     let (document, scene) = (work.document(), work.scene());
     let is_wanted = scene.scenario == Scenario::Grid
         && (settings.shows_cut_off || settings.shows_clearance && scene.rules.unit_size > 1);
-    if survey.subject.is_some_and(|(lineage, _)| !is_wanted || lineage != document.lineage()) {
-        *survey = default();
+    if access.subject.is_some_and(|(lineage, _)| !is_wanted || lineage != document.lineage()) {
+        *access = default();
     }
     let (quiet, subject) =
-        (survey.bypass_change_detection(), (document.lineage(), document.version()));
+        (access.bypass_change_detection(), (document.lineage(), document.version()));
     let mut patience = Duration::ZERO;
     if is_wanted && quiet.job.is_none() && quiet.subject.replace(subject) != Some(subject) {
         let scene = scene.clone();
@@ -61,6 +61,6 @@ pub fn survey(
     let Some(job) = &mut quiet.job else { return };
     pace.at_least(Pace::Waiting);
     if let Some(findings) = job.take(patience) {
-        (survey.findings, survey.job) = (findings, None);
+        (access.findings, access.job) = (findings, None);
     }
 }
