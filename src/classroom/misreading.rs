@@ -9,7 +9,7 @@ pub(super) fn hint(
 ) -> Option<&'static str> {
     let swapped = |cell: &Cell| Cell::new(cell.y, cell.x);
     let from_one = |cell: &Cell| cell.moved(-1, -1);
-    let readings: [(&dyn Fn() -> Vec<Cell>, _); 3] = [
+    let readings: [(&dyn Fn() -> Vec<Cell>, _); 4] = [
         (
             &|| cells.iter().map(swapped).collect(),
             "It is right if each pair is a row and then a column. Write the column first, or begin the file with the line “row,col”.",
@@ -17,6 +17,10 @@ pub(super) fn hint(
         (
             &|| cells.iter().map(from_one).collect(),
             "It is right if its pairs count from 1. They should count from 0,0 at the top left.",
+        ),
+        (
+            &|| cells.iter().map(|cell| from_one(&swapped(cell))).collect(),
+            "It is right if each pair is a row and then a column, counted from 1. Write the column first, and count from 0,0 at the top left.",
         ),
         (
             &|| cells.iter().rev().copied().collect(),

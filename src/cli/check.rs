@@ -52,6 +52,11 @@ impl Check {
         let scene = &opened.scene;
         let graph = Graph::new(scene).map_err(about(file))?;
         let (mut facts, mut is_right) = (Facts::default(), true);
+        if let Some(number) = self.variant {
+            facts
+                .lines
+                .push(("board", format!("variant {number} of seed {}", self.seed.unwrap_or(1))));
+        }
         if let Some(answer) = &self.path {
             is_right &= self.check_path(answer, scene, &graph, &mut facts)?;
         }
@@ -144,7 +149,7 @@ impl Check {
 /// Says how the file was read, and where in it the first wrong cell is.
 fn add_reading(facts: &mut Facts, answer: &Answer, wrong_cell: Option<usize>, hint: Option<&str>) {
     facts.lines.extend(hint.map(|hint| ("hint", hint.into())));
-    let mut text = format!("{} cells", answer.cells.len());
+    let mut text = format!("{} cells, and no figures, were marked", answer.cells.len());
     if let Some(line) = wrong_cell.and_then(|index| answer.lines.get(index)) {
         text += &format!("; the wrong one is on line {line}");
     }

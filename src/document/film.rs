@@ -78,6 +78,12 @@ impl<'a> Film<'a> {
         step: u64,
         progress: &Progress,
     ) -> io::Result<F> {
+        // On a map of one route, the frontier would look like a road.
+        if self.framing.has_subject() && self.playheads.len() == 1 {
+            let moment = Moment { times: None, ..self.solution.moment(self.scene(), 0, step) };
+            let pane = (self.solution.caption(0, step), moment);
+            return Ok(F::of(&self.backdrop, &[pane], self.framing));
+        }
         for (playhead, run) in self.playheads.iter_mut().zip(&self.solution.runs) {
             while !playhead.advance_toward(step, run, self.graph, &self.patch) {
                 progress.check().map_err(io::Error::other)?;

@@ -20,6 +20,8 @@ pub struct Narration<'a> {
     pub step: u32,
     /// Whether to look for a tie, which nobody could read while the search plays.
     pub names_ties: bool,
+    /// Whether some of the step's lines have still to run, so that its effect is not told yet.
+    pub is_partway: bool,
 }
 
 impl Narration<'_> {
@@ -32,8 +34,12 @@ impl Narration<'_> {
                 if is_backward { "goal" } else { "start" }
             );
         };
-        let sentences =
-            [self.round(), Some(self.choice(report)), self.tie(report), self.effect(report)];
+        let sentences = [
+            self.round(),
+            Some(self.choice(report)),
+            self.tie(report),
+            self.effect(report).filter(|_| !self.is_partway),
+        ];
         Vec::from_iter(sentences.into_iter().flatten()).join(" ")
     }
 

@@ -33,7 +33,7 @@ pub trait Figure: Canvas + Sized {
         let [width, height] = viewport.extent.map(|side| side as u32);
         let mut keys = Vec::from_iter(backdrop.weight_scale().map(Key::weights));
         if first.scene.scenario == Scenario::Mountains {
-            keys = figure_keys(first.scene, backdrop);
+            keys = figure_keys(first, backdrop);
         }
         let (corners, bottom) =
             (key_corners(&keys, width * columns), (height + CAPTION_HEIGHT) * rows);

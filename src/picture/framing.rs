@@ -56,6 +56,11 @@ impl Framing {
         Self { subject: corners(cells.into_iter()), ..self }
     }
 
+    /// Whether it closes in on some results.
+    pub fn has_subject(self) -> bool {
+        self.subject.is_some()
+    }
+
     /// The view in one of so many panes along the longer side.
     pub(super) fn viewport(self, scene: &Scene, panes: u32) -> Viewport {
         /// With fewer cells a side, it would show no surroundings.

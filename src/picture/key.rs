@@ -1,5 +1,6 @@
 //! The entries of a legend, in the window and under an exported picture.
 
+use super::Moment;
 use super::land::{CLASS_COVER, class_colour, with_friction};
 use super::palette::{self, Rgba, mix};
 use super::{Backdrop, Canvas, WeightScale, draw_goal, draw_start};
@@ -116,7 +117,10 @@ fn land_keys(scene: &Scene) -> Vec<Key> {
     add(has(LayerKind::Trails, uses.trails), Key::swatch("trail", palette::FOOTPATH));
     add(has(LayerKind::Friction, uses.friction), Key::swatch("impassable", palette::IMPASSABLE));
     let by_friction = move |place: usize| with_friction(ground, (place as f32 / 36.0 - 3.0).exp2());
-    add(has(LayerKind::Friction, uses.friction), Key::ramp("friction ×0.1 to ×16", by_friction));
+    // A land cover's classes have their own keys, and the ramp is then only for what is painted.
+    let name =
+        if scene.cover.is_some() { "painted ×0.1 to ×16" } else { "friction ×0.1 to ×16" };
+    add(has(LayerKind::Friction, uses.friction), Key::ramp(name, by_friction));
 
     if let Some(cover) = scene.cover.as_ref().filter(|_| uses.friction) {
         for (index, class) in cover.classes.iter().enumerate().take(MOST_CLASSES) {
@@ -129,15 +133,17 @@ fn land_keys(scene: &Scene) -> Vec<Key> {
 }
 
 /// What an exported picture of terrain needs to stand by itself.
-pub(super) fn figure_keys(scene: &Scene, backdrop: &Backdrop) -> Vec<Key> {
+pub(super) fn figure_keys(moment: &Moment, backdrop: &Backdrop) -> Vec<Key> {
+    let scene = moment.scene;
     let mut keys = vec![Key::start()];
     let mut add = |is_wanted: bool, key: Key| keys.extend(is_wanted.then_some(key));
     let has_study =
         scene.overlays.reach || scene.overlays.corridor.is_some() || !scene.other_starts.is_empty();
+    let shows_search = !has_study && (!moment.traces.is_empty() || moment.times.is_some());
     add(scene.goal.is_some(), Key::goal());
     add(scene.goal.is_some(), Key::line("route", palette::ROUTE, false));
-    add(!has_study, Key::swatch("open", palette::FRONTIER));
-    add(!has_study, Key::settled(scene.scenario));
+    add(shows_search, Key::swatch("open", palette::FRONTIER));
+    add(shows_search, Key::settled(scene.scenario));
     add(scene.overlays.corridor.is_some(), Key::swatch("near-best routes", palette::CORRIDOR));
     keys.extend(Key::reach(scene));
     keys.extend(terrain_keys(scene, Some(backdrop)));

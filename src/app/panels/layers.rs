@@ -144,10 +144,15 @@ fn isochrones_ui(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         let name = |&limit: &f64| {
             if are_times && limit % 60.0 == 0.0 { walking_time(limit) } else { limit.to_string() }
         };
+        // A time that was refused is taken once costs are times.
+        let retried = parse_isochrones(&form.text, scene).ok().filter(|_| form.mistake.is_some());
+        if let Some(limits) = retried.filter(|_| are_times && !form.shown.1) {
+            (scene.overlays.reach, scene.isochrones) = (true, limits);
+        }
         let text = Vec::from_iter(scene.isochrones.iter().map(name)).join(", ");
         *form = Form { text, shown: (scene.isochrones.clone(), are_times), mistake: None };
     }
-    let hint = if are_times { "30min, 1h, 2h" } else { "5000, 10000" };
+    let hint = if are_times { "such as 30min, 1h" } else { "such as 5000, 10000" };
     let tip =
         "The costs at which to draw contours round the starts. They can be exported as polygons";
     let response =
@@ -161,4 +166,7 @@ fn isochrones_ui(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         }
     }
     mistake_ui(ui, &form.mistake);
+    if !are_times {
+        note_ui(ui, "For walking times, choose Hiking or Naismith on the Rules page.");
+    }
 }

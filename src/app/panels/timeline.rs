@@ -157,8 +157,9 @@ pub fn narration(panel: &Panel) -> String {
     let (Some(graph), Some(&(trace, step))) = (panel.graph(), traces.last()) else {
         return " ".into();
     };
-    let text =
-        Narration { graph, trace, step, names_ties: !panel.search.playback.is_playing() }.text();
+    let playback = panel.search.playback;
+    let (names_ties, is_partway) = (!playback.is_playing(), playback.line().is_some());
+    let text = Narration { graph, trace, step, names_ties, is_partway }.text();
     match run.filter(|_| panel.search.pane_count(&panel.draft) > 1) {
         Some(run) => format!("{} · {text}", run.method.title()),
         None => text,

@@ -195,7 +195,7 @@ fn export_ui(ui: &mut Ui, panel: &mut Panel) {
             ),
             Export::Asc => ("Cost surface as text", "The same, as an ASCII grid"),
             Export::Nearest => {
-                ("Catchments", "The number of each cell's nearest start, as a raster for a GIS")
+                ("Nearest start", "The number of each cell's nearest start, as a raster for a GIS")
             }
             Export::Corridor => (
                 "Corridor",

@@ -71,12 +71,12 @@ fn a_unit_in_fog_says_that_it_is_shut_in_and_keeps_its_beliefs_when_the_start_mo
 }
 
 #[test]
-fn a_crowd_fills_no_more_than_there_is_room_for_and_the_overlays_count_regions() {
+fn a_crowd_fills_at_most_half_of_the_room_and_the_overlays_count_regions() {
     let mut rig = Rig::for_units();
     rig.build(20, 0..9);
     rig.click("Release");
-    assert_eq!(rig.unit_cells().len(), 81);
-    assert!(rig.notices().contains("room for 81"));
+    assert_eq!(rig.unit_cells().len(), 41);
+    assert!(rig.notices().contains("room for 41"));
 
     rig.click("Cut off from the start");
     rig.wait(|rig| rig.report().cut_off_regions == Some(1));

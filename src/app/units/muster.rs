@@ -57,7 +57,7 @@ pub fn muster(
             let (places, goal) = (places(scene, settings.crowd_size, rng), Follows(*goal));
             if places.len() < settings.crowd_size {
                 notices.tell(format!(
-                    "There is room for {} within reach of the goal.",
+                    "There is room for {} to move within reach of the goal.",
                     count(places.len())
                 ));
             }
@@ -80,5 +80,7 @@ fn places(scene: &Scene, wanted: usize, rng: &mut Random) -> Vec<Cell> {
     let is_place = |cell: &Cell| {
         cell.x.is_multiple_of(side) && cell.y.is_multiple_of(side) && reached.contains(*cell)
     };
-    scene.map.size().cells().filter(is_place).sample(rng, wanted)
+    let all = || scene.map.size().cells().filter(is_place);
+    // With every place taken, nobody could move.
+    all().sample(rng, wanted.min(all().count().div_ceil(2)))
 }

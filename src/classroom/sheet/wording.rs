@@ -210,7 +210,7 @@ fn estimate(scene: &Scene, method: Method) -> String {
 }
 
 fn tie_break(scene: &Scene, method: Method, pass: &Phase) -> String {
-    const READING_ORDER: &str = "the first in reading order (the higher row, and then the left)";
+    const READING_ORDER: &str = "the first in reading order (nearer the top, and then the left)";
     let neighbours = neighbour_order(scene, method.order);
     let first = match (pass.policy(), pass.ties()) {
         (Policy::Walk | Policy::Sweep, _) => return String::new(),

@@ -107,6 +107,12 @@ impl Solve {
         let mut assumed = Facts::assumed(&opened, &graph);
         assumed.add_track(&opened.scene, &graph);
         let mut scene = opened.scene;
+        if let Some(index) = exports.iter().position(|&it| it == Export::Isochrones) {
+            let limits = Vec::from_iter(scene.isochrones.iter().map(|&it| scene.cost_label(it)));
+            let text =
+                format!("{}, as polygons in {}", limits.join(", "), self.output[index].display());
+            assumed.lines.push(("isochrones", text));
+        }
         if !exports.iter().any(|export| export.shows_map()) {
             shed(&mut scene.map);
             scene.cover = None;

@@ -63,6 +63,9 @@ impl SurfaceArgs {
                 "a .geojson or a picture of a grid or mountains",
             ),
         ])?;
+        if exports.iter().filter(|&&it| it == Export::Isochrones).count() > 1 {
+            return Err("with --isochrones, a .geojson gets the polygons; write the route as a .gpx, or by another command".into());
+        }
         if let Some(text) = &self.isochrones {
             scene.isochrones =
                 parse_isochrones(text, scene).map_err(|it| format!("--isochrones: {it}"))?;

@@ -13,7 +13,7 @@ fn told(part: &str, step: u64) -> (Vec<String>, String) {
     let (trace, own) = run.traces_at(step)[0];
     let listing = Listing::new(run.method, trace, own, graph.size(), step == run.steps());
     let values = listing.executions.into_iter().map(|execution| execution.values).collect();
-    (values, Narration { graph, trace, step: own, names_ties: true }.text())
+    (values, Narration { graph, trace, step: own, names_ties: true, is_partway: false }.text())
 }
 
 #[test]

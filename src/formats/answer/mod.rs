@@ -77,6 +77,20 @@ fn from_full_width(character: char) -> char {
     }
 }
 
+/// One file can have both lists, under labels such as `Order:` and `Path:`.
+fn section(mut lines: Vec<Line>, kind: AnswerKind) -> Vec<Line> {
+    let has_label = |line: &Line, labels: &[&str]| {
+        let label = line.text.split_once([':', '=']).map(|(label, _)| label.trim());
+        label.is_some_and(|label| text::is_one_of(labels, label))
+    };
+    let is_path = |line: &Line| has_label(line, &["path", "route"]);
+    let is_order = |line: &Line| has_label(line, &["order", "expansions", "expanded"]);
+    let Some(first) = lines.iter().position(is_path) else { return lines };
+    let length = lines[first..].iter().position(is_order).unwrap_or(lines.len() - first);
+    let path = Vec::from_iter(lines.drain(first..first + length));
+    if kind == AnswerKind::Path || lines.is_empty() { path } else { lines }
+}
+
 fn parse(text: &str, kind: AnswerKind, scene: &Scene) -> Result<Answer> {
     if text.contains('\0') {
         refuse!("this is not text; save the answer as plain text or as CSV");
@@ -88,6 +102,7 @@ fn parse(text: &str, kind: AnswerKind, scene: &Scene) -> Result<Answer> {
     }
     let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text });
     let lines = Vec::from_iter(lines.filter(|line| line.text.contains(char::is_alphanumeric)));
+    let lines = section(lines, kind);
     let is_no_path = |line: &Line| {
         let words = line.text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
         kind == AnswerKind::Path && (words == "none" || words.ends_with("no path"))

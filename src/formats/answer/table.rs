@@ -70,6 +70,13 @@ impl Header {
         if line.starts_with("# ") || fields.contains(&"back up") {
             return Ok(Vec::new());
         }
+        // A worksheet's spare rows have only their numbers.
+        if let (CellFields::One(1..), [step, rest @ ..]) = (self.cell, &fields[..])
+            && step.parse::<u32>().is_ok()
+            && rest.iter().all(|field| field.is_empty())
+        {
+            return Ok(Vec::new());
+        }
         // R and pandas number the rows, and leave that column without a name.
         if fields.len() == self.names.len() + 1 && self.separator.is_none() {
             fields.remove(0);

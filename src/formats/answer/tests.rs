@@ -19,6 +19,12 @@ fn cells_may_be_written_in_many_ways() {
         "A1 -> B1 → B3",
         "A 1\nb,1\nB 3",
         "S, B1, G",
+        "S(A1) B1 G (1,2)",
+        "1A 1b 3B",
+        "1. A1 g=0 parent -\n2. B1 g=1 parent A1\n3. B3 g=3 parent=(1, 0)",
+        "Step,Cell,g\n1,A1,0\n2,B1,1\n3,B3,3\n4,,\n5",
+        "Order: A1 A2 B1 B3\nPath: A1 B1\nB3",
+        "Path: A1 B1 B3\nOrder: A1 A2 B1 B3",
         "Ａ１，１，０　Ｂ３",
         "A1 1,0 B3",
         "0,0 1,0 1,2",
@@ -51,6 +57,7 @@ fn cells_may_be_written_in_many_ways() {
     ] {
         assert_eq!(read(text, AnswerKind::Path), Ok(CELLS.into()), "{text}");
     }
+    assert_eq!(read("Order: A1 B1\nB3\nPath: A1 B3", AnswerKind::Expansions), Ok(CELLS.into()));
     let solved = r#"{"found": true, "cost": 3, "path": [[0,0],[1,0],[1,2]], "legs": [[5,5]]}"#;
     assert_eq!(read(solved, AnswerKind::Path), Ok(CELLS.into()));
     assert_eq!(read("Ann Lee\nThere is no path.", AnswerKind::Path), Ok(Vec::new()));

@@ -21,6 +21,10 @@ pub(super) fn tokens<'a>(line: &'a str, scene: &Scene) -> Result<Vec<Token<'a>>,
     let mut tokens = Vec::new();
     while scanner.skip_punctuation() {
         if let Some(number) = scanner.number() {
+            if let Some(cell) = scanner.column_after(number, scene) {
+                tokens.push(Token::Named(cell));
+                continue;
+            }
             let ends_label = scanner.rest.starts_with(':')
                 || scanner.depth == 0 && scanner.rest.starts_with(')')
                 || scanner.rest.starts_with('.') && scanner.is_followed_by_more();
@@ -95,11 +99,35 @@ impl<'a> Scanner<'a> {
         Some(if sign > 0 { -size } else { size })
     }
 
-    /// `None` for the label of a question, such as `Q1:`.
+    /// The cell of a name that has its row first, as `3B` does.
+    fn column_after(&mut self, row: f64, scene: &Scene) -> Option<Cell> {
+        let length = self.rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(self.rest.len());
+        let letter = Some(&self.rest[..length]).filter(|word| word.len() == 1)?;
+        let cell = parse_cell(&format!("{letter}{row}"), &scene.map).ok()?;
+        scene.map.size().contains(cell).then(|| self.take(1)).map(|_| cell)
+    }
+
+    /// The cell that comes next, as `B3` or in brackets, and the text after it.
+    fn cell_ahead(&self, scene: &Scene) -> Option<(Cell, &'a str)> {
+        let ahead = self.rest.trim_start_matches([' ', ':', '=']);
+        let (name, rest) = match ahead.strip_prefix('(') {
+            Some(inside) => inside.split_once(')')?,
+            None => {
+                ahead.split_at(ahead.find(|c: char| !c.is_alphanumeric()).unwrap_or(ahead.len()))
+            }
+        };
+        Some((parse_cell(name, &scene.map).ok()?, rest))
+    }
+
+    /// `None` for what is no part of the list: a question's label such as `Q1:`, or a cell's parent.
     fn word(&mut self, scene: &Scene) -> Result<Option<Token<'a>>, String> {
         let whole = self.rest;
         let length = whole.find(|c: char| !c.is_alphanumeric() && c != '_');
         let word = self.take(length.unwrap_or(whole.len()));
+        if word.eq_ignore_ascii_case("parent") {
+            self.rest = self.cell_ahead(scene).map_or(self.rest, |(_, rest)| rest);
+            return Ok(None);
+        }
         let mut letters = word.chars();
         let Some(letter) = letters.next().filter(char::is_ascii_alphabetic) else {
             return Ok(Some(Token::Word(word)));
@@ -141,6 +169,13 @@ impl<'a> Scanner<'a> {
                 *self = row;
                 return Ok(Some(Token::Named(cell)));
             } else if let Some(end) = end {
+                // As in `S (B3)`, which names it twice.
+                let is_explained = self.rest.trim_start().starts_with('(');
+                if let Some((_, rest)) =
+                    self.cell_ahead(scene).filter(|it| is_explained && it.0 == end)
+                {
+                    self.rest = rest;
+                }
                 return Ok(Some(Token::Named(end)));
             }
         }
