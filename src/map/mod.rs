@@ -16,7 +16,7 @@ mod segment;
 mod tile;
 mod weights;
 
-pub(crate) use bits::{Bits, RunLengths};
+pub(crate) use bits::Bits;
 pub(crate) use cell::cell_name;
 pub(crate) use cell_sizes::{CellSizes, Runs};
 pub(crate) use layered::LayerKind;

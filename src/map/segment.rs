@@ -37,7 +37,10 @@ impl Bits {
         let (columns, rows) = left.delta(right);
         let (columns, down, rows) = (i64::from(columns), rows.signum(), i64::from(rows.abs()));
         let (mut first, mut y) = left.into();
-        let has_run = |first: i64, last: i64, y| self.has_run((first, y), last + 1 - first);
+        let has_run = |first: i64, last: i64, y| {
+            let length = last + 1 - first;
+            self.run_beyond((first - 1, y), 1, length) >= length
+        };
         if rows > 0 {
             // The line leaves each row `part / (2 * rows)` of the way into the column `last`.
             let (whole_step, part_step) = (columns / rows, 2 * (columns % rows));

@@ -6,15 +6,15 @@
 use fearless_simd::{Level, dispatch};
 
 use super::search::{Edge, MOST_VERTICES, Vertex};
-use crate::map::{Bits, Cell, RunLengths, shapes::Point};
+use crate::map::{Bits, Cell, shapes::Point};
 use crate::scenario::grid::lengths::straight_runs;
 use crate::scenario::rules::{Corners, Diagonal, Moves, Rules};
 use crate::search::raster::Metric;
 
 /// The free cells that are not subgoals to edges of one slant.
 struct PlainCells {
-    rows: RunLengths,
-    columns: RunLengths,
+    rows: Bits,
+    columns: Bits,
 }
 
 impl PlainCells {
@@ -25,15 +25,15 @@ impl PlainCells {
             let corner = |dx, dy| near(dx, 0) & near(0, dy) & !near(dx, dy);
             near(0, 0) & !(corner(slant, -1) | corner(-slant, 1))
         });
-        Self { columns: RunLengths::new(rows.transposed()), rows: RunLengths::new(rows) }
+        Self { columns: rows.transposed(), rows }
     }
 
-    /// How many follow a point along its row or column.
+    /// How many follow a point along its row or column. Counting may stop at `enough`.
     #[inline(always)]
-    fn beyond(&self, (x, y): Point, (dx, dy): Point) -> i64 {
+    fn beyond(&self, (x, y): Point, (dx, dy): Point, enough: i64) -> i64 {
         match dy {
-            0 => self.rows.beyond((x, y), dx),
-            _ => self.columns.beyond((y, x), dy),
+            0 => self.rows.run_beyond((x, y), dx, enough),
+            _ => self.columns.run_beyond((y, x), dy, enough),
         }
     }
 }
@@ -71,8 +71,7 @@ impl EdgeFinder {
         for x in (0..free.size().width()).step_by(64) {
             for y in 0..free.size().height() {
                 let word = |bits: &Bits| bits.window(x.into(), y.into());
-                let mut found =
-                    word(&free) & !(word(&plain[0].rows.bits) & word(&plain[1].rows.bits));
+                let mut found = word(&free) & !(word(&plain[0].rows) & word(&plain[1].rows));
                 index.push((found, subgoals.len() as Vertex));
                 while found != 0 {
                     subgoals.push(Cell::new(x + found.trailing_zeros(), y));
@@ -116,11 +115,16 @@ impl EdgeFinder {
         let origin: Point = from.into();
         for step in [(sign, 0), (0, sign)] {
             let [one, other] = &self.plain;
-            let clear = one.beyond(origin, step).min(other.beyond(origin, step));
-            self.report(from, origin, (step, clear), &mut found);
+            let clear = one.beyond(origin, step, i64::MAX);
+            self.report(
+                from,
+                origin,
+                (step, other.beyond(origin, step, clear).min(clear)),
+                &mut found,
+            );
         }
         for (plain, dx) in self.plain.iter().zip([sign, -sign]) {
-            if is_end || !plain.rows.bits.get(origin.0, origin.1) {
+            if is_end || !plain.rows.get(origin.0, origin.1) {
                 match (dx > 0, sign > 0) {
                     (true, true) => self.scan_aslant::<1, 1>(plain, from, &mut found),
                     (false, true) => self.scan_aslant::<-1, 1>(plain, from, &mut found),
@@ -140,22 +144,22 @@ impl EdgeFinder {
         found: &mut impl FnMut(Edge),
     ) {
         let (mut at, step) = (Point::from(from), (if self.has_diagonals { DX } else { 0 }, DY));
-        let mut across = plain.beyond(at, (DX, 0));
-        let mut down = if self.has_diagonals { plain.beyond(at, (0, DY)) } else { 0 };
+        let mut across = plain.beyond(at, (DX, 0), i64::MAX);
+        let mut down = if self.has_diagonals { plain.beyond(at, (0, DY), i64::MAX) } else { 0 };
         while self.free.get(at.0 + step.0, at.1) & self.free.get(at.0, at.1 + DY) {
-            if !plain.rows.bits.get(at.0 + step.0, at.1 + DY) {
+            if !plain.rows.get(at.0 + step.0, at.1 + DY) {
                 if self.has_diagonals {
                     self.report(from, at, (step, 0), found);
                 }
                 return;
             }
             at = (at.0 + step.0, at.1 + DY);
-            let clear = plain.beyond(at, (DX, 0));
+            let clear = plain.beyond(at, (DX, 0), across);
             if clear < across {
                 across = clear;
                 self.report(from, at, ((DX, 0), clear), found);
             }
-            let clear = plain.beyond(at, (0, DY));
+            let clear = plain.beyond(at, (0, DY), down);
             if clear < down {
                 down = clear;
                 self.report(from, at, ((0, DY), clear), found);

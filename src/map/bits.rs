@@ -1,10 +1,7 @@
 //! One bit for every cell, for methods that look at 64 cells at once.
 
-mod run_lengths;
-
 use std::ops::Range;
 
-pub(crate) use self::run_lengths::RunLengths;
 use super::{Cell, Layer, Size};
 
 /// Rows of bits, lowest column in the lowest bit. A clear word lies on each side of every row, and
@@ -100,16 +97,20 @@ impl Bits {
         self.words[place / 64] >> (place % 64) & 1 == 1
     }
 
-    /// Whether so many cells in a row are all in the set, from one on the map eastward.
+    /// How many set bits follow a cell unbroken, eastward or for a `step` of -1 westward. Counting
+    /// may stop at `enough`.
     #[inline(always)]
-    pub fn has_run(&self, (mut x, y): (i64, i64), mut length: i64) -> bool {
+    pub fn run_beyond(&self, (x, y): (i64, i64), step: i64, enough: i64) -> i64 {
+        let mut length = 0;
         loop {
-            let ones = i64::from(self.window(x, y).trailing_ones());
-            if ones < 64 || ones >= length {
-                return ones >= length;
+            let more = match step > 0 {
+                true => self.window(x + length + 1, y).trailing_ones(),
+                false => self.window(x - length - 64, y).leading_ones(),
+            };
+            length += i64::from(more);
+            if more < 64 || length >= enough {
+                return length;
             }
-            x += 64;
-            length -= 64;
         }
     }
 
