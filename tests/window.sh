@@ -48,7 +48,7 @@ scenario() {
 
 launch
 keys m
-scenario grid grid 42 $WALL 700 100
+scenario grid grid 42 $WALL 520 60
 scenario mountains mountains 128 $WALL 560 120
 scenario roads large-roads 304 $WATER 700 100
 scenario knight knight 223 $WALL 700 100
@@ -56,10 +56,10 @@ scenario knight knight 223 $WALL 700 100
 keys 2 d
 check mountains_has_a_route_in_3d wait_for has $ROUTE 150
 keys m
-check the_relief_is_clear_before_a_stroke lacks $WALL 60 120x60+560+330
-drag 570 380 670 340
+check the_relief_is_clear_before_a_stroke lacks $WALL 60 120x60+330+270
+drag 340 320 440 280
 away
-check walls_are_drawn_on_the_relief wait_for has $WALL 60 120x60+560+330
+check walls_are_drawn_on_the_relief wait_for has $WALL 60 120x60+330+270
 keys d
 xdotool windowsize "$WINDOW" 640 400
 check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 300x200+56+80

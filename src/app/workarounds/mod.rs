@@ -10,8 +10,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::time::TimeReceiver;
+use bevy::window::WindowResized;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::EguiPostUpdateSet;
+
+use crate::app::schedule::Pace;
 
 #[cfg(test)]
 pub use input_queue::InputQueue;
@@ -24,6 +27,9 @@ pub fn plugin(app: &mut App) {
     // Otherwise new glyphs may be drawn a frame before they are uploaded.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     wake_until_pipelines_are_ready(app);
+    // egui learns a window's size from its camera a frame late, and the window could sleep before then.
+    let another_frame = |mut pace: ResMut<Pace>| pace.at_least(Pace::Animating);
+    app.add_systems(PreUpdate, another_frame.run_if(on_message::<WindowResized>));
 }
 
 /// Bevy panics when it finds no display or no GPU, and has no way to ask first.
