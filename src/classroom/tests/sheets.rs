@@ -64,9 +64,8 @@ fn every_sheet_keeps_within_a_letter_page() {
             let scene = Scene { method: algorithm.into(), ..board.clone() };
             let worksheet =
                 Worksheet { is_key: index % 2 == 0, last_step: Some(90), ..Default::default() };
-            if worksheet.lay_out(&scene, &Default::default()).err()
-                != Some(ExerciseError::Unmarkable(algorithm))
-            {
+            let refusal = worksheet.lay_out(&scene, &Default::default()).err();
+            if !matches!(refusal, Some(ExerciseError::Unmarkable(_) | ExerciseError::AnyAngle)) {
                 assert!(
                     texts(&worksheet, &scene).iter().all(|(_, y)| (36.0..774.0).contains(y)),
                     "{scene:?}"

@@ -24,8 +24,12 @@ enum CellFields {
 
 /// `None` unless a header comes before any cell.
 pub(super) fn read(lines: &[Line], scene: &Scene) -> Result<Option<Answer>> {
-    let has_no_cells =
-        |line: &&Line| !cells_in_field(line.text, scene).is_ok_and(|it| !it.is_empty());
+    // A column named g is not the goal.
+    let has_no_cells = |line: &&Line| {
+        !cells_in_field(line.text, scene).is_ok_and(|it| !it.is_empty())
+            || line.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "g")
+                && !line.text.contains(|c: char| c.is_ascii_digit())
+    };
     let mut opening = lines.iter().take(20).take_while(has_no_cells).enumerate();
     let Some((index, header)) = opening.find_map(|(at, line)| Some((at, Header::of(line.text)?)))
     else {
