@@ -25,7 +25,7 @@ convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.p
 keys d
 for scenario in 1 2 3 4; do
     keys $scenario
-    ((scenario < 4)) || click 1146 194
+    ((scenario < 4)) || click 1146 172
     sleep 1
     keys End
     sleep 1
