@@ -12,12 +12,12 @@ example() { click 945 19 && click 945 $((54 + 27 * $1)) && sleep 0.5; }
 
 launch --view 3d
 click 640 300 4
-for x in $(seq 176 15 560); do scrub "$x" && still "relief-$x"; done
+for x in $(seq 168 12 456); do scrub "$x" && still "relief-$x"; done
 keys End
 sleep 1
 still relief-end
 # Swatches keep the markers' colours, which cover too few pixels to earn a place in the palette.
-convert "$SCRATCH"/relief-{371,end}.png -size 1280x60 xc:'#007a5e' xc:'#b81220' xc:'#e01f2d' xc:white \
+convert "$SCRATCH"/relief-{312,end}.png -size 1280x60 xc:'#007a5e' xc:'#b81220' xc:'#e01f2d' xc:white \
     -append -dither None -colors 254 -unique-colors "$SCRATCH/palette.png"
 convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.png" \
     -dither None -remap "$SCRATCH/palette.png" -layers Optimize "$out/relief.gif"
@@ -25,7 +25,7 @@ convert -delay 14 "$SCRATCH"/relief-[0-9]*.png -delay 300 "$SCRATCH/relief-end.p
 keys d
 for scenario in 1 2 3 4; do
     keys $scenario
-    ((scenario < 4)) || click 1146 172
+    ((scenario < 4)) || click 1146 190
     sleep 1
     keys End
     sleep 1

@@ -56,10 +56,10 @@ scenario knight knight 223 $WALL 700 100
 keys 2 d
 check mountains_has_a_route_in_3d wait_for has $ROUTE 150
 keys m
-check the_relief_is_clear_before_a_stroke lacks $WALL 60 120x60+330+270
-drag 340 320 440 280
+check the_relief_is_clear_before_a_stroke lacks $WALL 60 100x50+670+215
+drag 680 255 760 225
 away
-check walls_are_drawn_on_the_relief wait_for has $WALL 60 120x60+330+270
+check walls_are_drawn_on_the_relief wait_for has $WALL 60 100x50+670+215
 keys d
 xdotool windowsize "$WINDOW" 640 400
 check a_smaller_window_is_drawn_afresh wait_for has $ROUTE 40 300x200+56+80

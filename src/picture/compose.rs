@@ -263,9 +263,9 @@ impl Shading {
         // Once there is a route, the map under it matters more than the search.
         let has_route = moment.is_finished && !moment.routes.is_empty();
         let cover = match (moment.scene.scenario, has_route) {
-            (Scenario::Mountains, false) => 90,
+            (Scenario::Mountains, false) => 165,
             (Scenario::Mountains, true) => 48,
-            (Scenario::Roads, false) => 96,
+            (Scenario::Roads, false) => 130,
             (Scenario::Roads, true) => 40,
             (_, false) => 118,
             (_, true) => 92,
