@@ -36,7 +36,8 @@ launch() {
     rm -f "$SCRATCH/frames.csv"
     "$PATHSCOPE" "$@" --frame-log "$SCRATCH/frames.csv" >>"$SCRATCH/printed" 2>&1 &
     APP=$!
-    wait_for has_drawn
+    # The search below would wait for ever for a window that never opens.
+    wait_for has_drawn || { cat "$SCRATCH/printed" >&2; exit 1; }
     WINDOW=$(xdotool search --sync --onlyvisible --class pathscope | tail -n 1)
     xdotool windowmove "$WINDOW" 0 0 windowsize "$WINDOW" "${SCREEN%x*}" "${SCREEN#*x}" windowfocus "$WINDOW"
     away
