@@ -127,10 +127,10 @@ impl Tints<'_> {
     }
 
     fn of(&self, cell: Cell) -> Tint {
-        self.believed(cell).or_else(|| self.accessed(cell)).unwrap_or(Tint::None)
+        self.belief_tint(cell).or_else(|| self.access_tint(cell)).unwrap_or(Tint::None)
     }
 
-    fn believed(&self, cell: Cell) -> Option<Tint> {
+    fn belief_tint(&self, cell: Cell) -> Option<Tint> {
         let belief = self.belief?;
         if belief.has_seen(cell) && belief.map()?.walls()[cell] {
             return Some(Tint::Remembered);
@@ -145,7 +145,7 @@ impl Tints<'_> {
         }
     }
 
-    fn accessed(&self, cell: Cell) -> Option<Tint> {
+    fn access_tint(&self, cell: Cell) -> Option<Tint> {
         let Findings { standing, cut_off } = self.findings?;
         if !standing.contains(cell) {
             return (self.settings.shows_clearance && !self.map.walls()[cell])

@@ -24,12 +24,7 @@ enum CellFields {
 
 /// `None` unless a header comes before any cell.
 pub(super) fn read(lines: &[Line], scene: &Scene) -> Result<Option<Answer>> {
-    // A column named g is not the goal.
-    let has_no_cells = |line: &&Line| {
-        !cells_in_field(line.text, scene).is_ok_and(|it| !it.is_empty())
-            || line.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "g")
-                && !line.text.contains(|c: char| c.is_ascii_digit())
-    };
+    let has_no_cells = |line: &&Line| !has_cells(line.text, scene);
     let mut opening = lines.iter().take(20).take_while(has_no_cells).enumerate();
     let Some((index, header)) = opening.find_map(|(at, line)| Some((at, Header::of(line.text)?)))
     else {
@@ -43,6 +38,13 @@ pub(super) fn read(lines: &[Line], scene: &Scene) -> Result<Option<Answer>> {
         cells.into_iter().for_each(|cell| answer.push(cell, line.number));
     }
     Ok(Some(answer))
+}
+
+fn has_cells(line: &str, scene: &Scene) -> bool {
+    // In a line of words alone, g is a column's name and not the goal.
+    let has_g = line.split(|c: char| !c.is_alphanumeric()).any(|word| word == "g");
+    let names_column_g = has_g && !line.contains(|c: char| c.is_ascii_digit());
+    !names_column_g && cells_in_field(line, scene).is_ok_and(|cells| !cells.is_empty())
 }
 
 impl Header {
