@@ -1,4 +1,5 @@
-//! Asks for a job's memory before it begins, because an allocation that fails ends the program.
+//! Asks the system for memory. A job does so before it begins, because an allocation that fails ends
+//! the program.
 
 use crate::map::Size;
 use crate::number::grouped;
@@ -32,6 +33,24 @@ pub fn check(size: Size, bytes_a_cell: usize) -> Result<(), OutOfMemory> {
     let bytes = size.area().saturating_mul(bytes_a_cell);
     let fits = bytes <= TAKEN_ON_TRUST || can_reserve(bytes) && bytes as u64 <= installed();
     fits.ok_or(OutOfMemory { size, bytes })
+}
+
+/// Asks for huge pages under an array that has yet to be written to. A search of a large map touches
+/// thousands of rows at a time, and takes 1.4 times as long when each row is on a page of its own.
+pub fn with_huge_pages<T>(values: Vec<T>) -> Vec<T> {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = values.as_ptr().cast::<libc::c_void>().cast_mut();
+        let first = start.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
+        let end = start.addr() + values.capacity() * size_of::<T>();
+        let pages = end.saturating_sub(first.addr()) / HUGE_PAGE;
+        if pages > 0 {
+            // SAFETY: the pages lie within the vector, and this advice changes nothing in them.
+            unsafe { libc::madvise(first, pages * HUGE_PAGE, libc::MADV_HUGEPAGE) };
+        }
+    }
+    values
 }
 
 /// It finds a limit on the process. The memory is never touched, so it costs nothing.

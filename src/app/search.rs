@@ -28,6 +28,7 @@ pub type Searches = PerSlot<Simulation>;
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
     Toggle,
+    Pause,
     Restart,
     Finish,
     StepBy(i64),
@@ -89,6 +90,7 @@ fn transport(
         let playback = &mut search.playback;
         match control {
             Transport::Toggle => playback.toggle(),
+            Transport::Pause => playback.pause(),
             Transport::Restart => playback.restart(),
             Transport::Finish => playback.finish(),
             Transport::StepBy(change) => search.step_by(change),

@@ -113,7 +113,12 @@ fn set_pace(
         Pace::Asleep => Duration::from_hours(1),
         Pace::Dozing => Duration::from_millis(125),
         // Work that has taken long is looked at less often, since frames would only slow it.
-        Pace::Waiting => ((time.elapsed() - *waiting_since) / 5).clamp(SOON, 15 * SOON),
+        // It goes by steps, because Bevy draws a frame at once whenever the mode changes.
+        Pace::Waiting => match (time.elapsed() - *waiting_since).as_millis() {
+            ..300 => SOON,
+            300..1500 => 3 * SOON,
+            _ => 8 * SOON,
+        },
         Pace::Animating => SOON,
     });
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

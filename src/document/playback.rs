@@ -93,6 +93,11 @@ impl Playback {
         if self.is_finished() { self.restart() } else { self.is_playing = !self.is_playing }
     }
 
+    /// Stays where it is.
+    pub fn pause(&mut self) {
+        self.is_playing = false;
+    }
+
     /// Pauses at a step of a run of so many.
     pub fn seek(&mut self, step: u64, steps: u64) {
         self.is_playing = false;

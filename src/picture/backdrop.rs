@@ -9,6 +9,7 @@ use super::palette::{self, Rgba, faded, mix};
 use super::relief::Relief;
 use super::weights::WeightScale;
 use crate::map::{Cell, Map, Place, Roads, Size};
+use crate::memory::with_huge_pages;
 use crate::scenario::{CostModel, Rules, Scenario, Scene, Water};
 
 /// A picture whose alpha says how much of each texel is free to enter.
@@ -20,7 +21,7 @@ pub(super) struct Level {
 
 impl Level {
     fn new(size: Size) -> Self {
-        Self { size, texels: bytemuck::zeroed_vec(size.area()) }
+        Self { size, texels: with_huge_pages(bytemuck::zeroed_vec(size.area())) }
     }
 
     pub fn row(&self, y: u32) -> &[Rgba] {

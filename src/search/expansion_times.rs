@@ -1,6 +1,7 @@
 //! When each cell was expanded, for a search that is too long to keep a trace of.
 
 use crate::map::{Cell, Size};
+use crate::memory::with_huge_pages;
 
 /// Two bytes a cell. Time is counted in ticks of many steps, which on any large map are still fewer
 /// than one ring of the frontier takes.
@@ -20,7 +21,7 @@ impl ExpansionTimes {
         // The knight's search makes two passes.
         let most_steps = 2 * size.area() * searches;
         let tick_bits = (most_steps >> u16::BITS).next_power_of_two().ilog2();
-        Self { size, ticks: vec![0; size.area()], tick_bits, steps_before: 0 }
+        Self { size, ticks: with_huge_pages(vec![0; size.area()]), tick_bits, steps_before: 0 }
     }
 
     /// The tick that a step belongs to. They count from 1.

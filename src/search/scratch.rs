@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::Pod;
 
+use crate::memory::with_huge_pages;
+
 /// What finished searches left behind. Clones share it, and no two live searches share a value.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
@@ -39,7 +41,7 @@ impl Scratch {
         if buffer.words.len() < words {
             // Fresh pages are zero already, and cost nothing until they are touched.
             *buffer = Buffer::default();
-            buffer.words = vec![0; words];
+            buffer.words = with_huge_pages(vec![0; words]);
         }
         ScratchArray { buffer, values: PhantomData }
     }

@@ -3,6 +3,7 @@
 use super::ShortestPathTree;
 use super::raster::{Layout, Node};
 use crate::map::{Cell, Layer};
+use crate::memory::with_huge_pages;
 use crate::{Cancelled, Progress};
 
 /// What to search for.
@@ -71,7 +72,9 @@ impl<'a> Recorder<'a> {
             }
         }
         let tree = spread.finds_tree.then(|| ShortestPathTree::new(size, spread.starts[0]));
-        let costs = vec![f32::INFINITY; if spread.finds_tree { 0 } else { size.area() }];
+        let cost_count = if spread.finds_tree { 0 } else { size.area() };
+        let mut costs = with_huge_pages(Vec::with_capacity(cost_count));
+        costs.resize(cost_count, f32::INFINITY);
         Self { spread, layout, costs, nearest, tree, recorded: 0 }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::map::{Cell, Size};
+use crate::memory::with_huge_pages;
 
 /// No move is longer than a knight's.
 const REACH: i32 = 2;
@@ -18,7 +19,7 @@ pub(crate) struct ShortestPathTree {
 
 impl ShortestPathTree {
     pub fn new(size: Size, root: Cell) -> Self {
-        Self { size, root, parents: vec![0; size.area()] }
+        Self { size, root, parents: with_huge_pages(vec![0; size.area()]) }
     }
 
     #[inline(always)]

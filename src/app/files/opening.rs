@@ -13,6 +13,7 @@ use bevy_egui::EguiClipboard;
 
 use super::tasks::{Direction, Tasks};
 use super::{FileSystems, name_of};
+use crate::app::search::Transport;
 use crate::app::ui::Notices;
 use crate::app::workspace::Work;
 
@@ -128,8 +129,16 @@ fn paste(
     }
 }
 
-fn open(mut requests: MessageReader<OpenFile>, mut tasks: ResMut<Tasks>) {
+fn open(
+    mut requests: MessageReader<OpenFile>,
+    mut tasks: ResMut<Tasks>,
+    mut transport: MessageWriter<Transport>,
+) {
     for request in requests.read().cloned() {
+        // To go on playing a scene that is being left would slow the reading.
+        if request.reopens.is_none() {
+            transport.write(Transport::Pause);
+        }
         let title = format!("Opening {}", name_of(request.input.name()));
         tasks.spawn(title, Direction::Read, |progress| {
             let outcome = read(&request, progress)?;

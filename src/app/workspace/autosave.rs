@@ -17,6 +17,8 @@ use crate::app::ui::{Notices, UiInput};
 const USUAL_DELAY: Duration = Duration::from_millis(250);
 /// The same during a stroke or a drag, and after a failure.
 const LONG_DELAY: Duration = Duration::from_secs(3);
+/// A map of more cells takes a good part of a second to write.
+const SLOW_TO_WRITE_FROM: usize = 10_000_000;
 
 pub fn plugin(app: &mut App) {
     let is_exiting = on_message::<AppExit>.and_then(in_state(Phase::Ready));
@@ -105,6 +107,12 @@ impl Autosave {
         }
     }
 
+    /// Whether a crash now would lose nothing that the user has made.
+    fn has_every_edit(&self, work: &Workspace) -> bool {
+        *work.builder() == self.kept.builder
+            && self.store.as_ref().is_some_and(|store| store.has_every_edit(work))
+    }
+
     fn is_behind(&self, work: &Workspace) -> bool {
         self.failure.is_some() || self.kept.fingerprint != work.fingerprint()
     }
@@ -150,7 +158,10 @@ fn write_when_due(
         let latest = time.elapsed() + if can_wait { LONG_DELAY } else { USUAL_DELAY };
         let due = autosave.due.map_or(latest, |due| due.min(latest));
         autosave.due = Some(due);
-        if time.elapsed() >= due {
+        // To copy a map that is safe in its own file would slow the work that the user is waiting for.
+        let is_slow = work.scene().map.size().area() > SLOW_TO_WRITE_FROM;
+        let gives_way = is_slow && *pace >= Pace::Waiting && autosave.has_every_edit(&work);
+        if time.elapsed() >= due && !gives_way {
             autosave.write_now(&mut work);
         }
         pace.at_least(Pace::Dozing);

@@ -124,6 +124,16 @@ impl Store {
         CrashMarker::in_folder(&self.folder)
     }
 
+    /// Whether each of a workspace's scenes is either here or in a file of the user's.
+    pub fn has_every_edit(&self, work: &Workspace) -> bool {
+        let is_safe = |(slot, document): (&Slot, &Document)| {
+            let written = self.written.get(slot).map(|&(version, _)| version);
+            !document.is_unsaved() || written == Some(document.version())
+        };
+        let has_displaced = !work.displaced.is_empty() || self.has_unwritten_scenes();
+        !has_displaced && Slot::VARIANTS.iter().zip(&work.documents).all(is_safe)
+    }
+
     /// Writes whatever has changed. After an error, what was kept before is still whole.
     pub fn keep(
         &mut self,

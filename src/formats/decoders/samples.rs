@@ -125,7 +125,9 @@ fn extend<T, const N: usize>(
     stride: usize,
     convert: impl Fn([u8; N]) -> T,
 ) {
-    out.reserve_exact(area.saturating_sub(out.len()));
+    if out.capacity() == 0 {
+        *out = memory::with_huge_pages(Vec::with_capacity(area));
+    }
     let samples = bytes.as_chunks().0.iter().copied();
     // Only samples that lie side by side are converted in vectors.
     if stride == 1 {

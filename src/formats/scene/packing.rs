@@ -4,7 +4,7 @@
 //! first, then their second bytes and so on, which on smooth terrain makes long, compressible
 //! runs. The result is compressed with zlib and written in base64.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
@@ -18,16 +18,16 @@ pub(super) const NAME: &str = "delta-planes-zlib";
 /// The most values in one band. Bands are packed apart, which bounds the memory in use.
 pub(super) const BAND: usize = 1 << 18;
 
-pub(super) fn pack(values: &[u32]) -> io::Result<String> {
+pub(super) fn pack(values: &[u32]) -> String {
     let previous = std::iter::once(&0).chain(values);
     let differences: Vec<u32> =
         values.iter().zip(previous).map(|(v, p)| v.wrapping_sub(*p)).collect();
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
     for shift in [0, 8, 16, 24] {
         let plane: Vec<u8> = differences.iter().map(|bits| (bits >> shift) as u8).collect();
-        encoder.write_all(&plane)?;
+        encoder.write_all(&plane).expect("memory takes any write");
     }
-    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+    BASE64_STANDARD.encode(encoder.finish().expect("memory takes any write"))
 }
 
 pub(super) fn unpack(text: &str) -> Result<Vec<u32>> {

@@ -135,10 +135,15 @@ impl Object<'_> {
         }
         let (name, width, height) = (packing::NAME, size.width(), size.height());
         write!(self.0, r#"{{"packing": "{name}", "size": [{width}, {height}], "bands": "#)?;
-        let values = layer.values();
-        let bands = bytemuck::cast_slice(&values).par_chunks(packing::BAND);
-        let packed: Vec<String> = bands.map(packing::pack).collect::<io::Result<_>>()?;
-        self.list(packed.into_iter(), "\"", "\"", String::into_bytes)?;
+        let mut values = layer.iter().copied();
+        // A few bands for each core at a time, so that the layer's text is never whole in memory.
+        let values_at_once = 4 * rayon::current_num_threads() * packing::BAND;
+        let groups = std::iter::from_fn(|| {
+            let group: Vec<T> = values.by_ref().take(values_at_once).collect();
+            let bands = bytemuck::cast_slice(&group).par_chunks(packing::BAND);
+            (!group.is_empty()).then(|| bands.map(packing::pack).collect::<Vec<_>>())
+        });
+        self.list(groups.flatten(), "\"", "\"", String::into_bytes)?;
         write!(self.0, "}}")
     }
 

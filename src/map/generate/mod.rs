@@ -2,7 +2,7 @@
 
 mod mazes;
 mod obstacles;
-mod smooth_noise;
+mod smooth_field;
 mod terrain;
 mod towns;
 
@@ -18,6 +18,7 @@ pub(crate) use terrain::terrain;
 pub(crate) use towns::towns;
 
 use super::{Cell, Size};
+use crate::memory::with_huge_pages;
 
 /// The generator behind everything random. `StdRng` may differ between platforms and versions.
 pub type Random = Pcg64Mcg;
@@ -44,7 +45,7 @@ fn noise(rng: &mut Random, wavelength: f32, fractal: FractalType, octaves: i32) 
 
 /// In reading order. The program works them out on every core.
 fn value_of_each_cell(size: Size, value: impl Fn(Cell) -> f32 + Sync) -> Vec<f32> {
-    let mut values = vec![0.0; size.area()];
+    let mut values = with_huge_pages(vec![0.0; size.area()]);
     let rows = cfg_select! {
         feature = "cli" => values.par_chunks_mut(size.width() as usize),
         _ => values.chunks_mut(size.width() as usize),

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x4, u32x8};
 
 use crate::map::{Cell, Size};
+use crate::memory::with_huge_pages;
 use crate::search::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 
 /// Each knight's move is a straight move plus a diagonal one, and crosses the cells that those lead to.
@@ -149,7 +150,7 @@ impl Layout {
         padding: T,
         mut row: impl FnMut(u32) -> Row,
     ) -> Vec<T> {
-        let mut values = Vec::with_capacity(self.node_count());
+        let mut values = with_huge_pages(Vec::with_capacity(self.node_count()));
         for y in 0..self.size.height() {
             values.resize(self.row(y).start, padding.clone());
             values.extend(row(y));
