@@ -1,10 +1,14 @@
 //! The order of a frame, and how soon the next one is needed.
 
+use std::time::Duration;
+
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
+
+use crate::document::Job;
 
 pub fn plugin(app: &mut App) {
     use AppSystems::*;
@@ -109,5 +113,17 @@ pub enum Pace {
 impl Pace {
     pub fn at_least(&mut self, pace: Self) {
         *self = pace.max(*self);
+    }
+
+    /// [Finishes](Job::finish) any job that is under way, or asks for a frame in which to look again.
+    pub fn wait_for<T: Send + 'static>(
+        &mut self,
+        job: &mut Option<Job<T>>,
+        patience: Duration,
+    ) -> Option<T> {
+        if job.is_some() {
+            self.at_least(Self::Waiting);
+        }
+        Job::finish(job, patience)
     }
 }

@@ -107,7 +107,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = {
             keys("Shift arrows", "Move it ten cells", &[(SHIFT, ArrowLeft, A::Cursor(-10, 0)), (SHIFT, ArrowRight, A::Cursor(10, 0)), (SHIFT, ArrowUp, A::Cursor(0, -10)), (SHIFT, ArrowDown, A::Cursor(0, 10))]),
             keys("S  G  V", "Start, goal, stop: at the cursor, or next click", &[(PLAIN, S, A::Pick(Tool::Start)), (PLAIN, G, A::Pick(Tool::Goal)), (PLAIN, V, A::Pick(Tool::Via))]),
             keys("W", "Wall on or off at the cursor", &[(PLAIN, W, A::ToggleWall)]),
-            keys("Esc", "Hide the cursor", &[(PLAIN, Escape, A::Leave)]),
+            keys("Esc", "Hide the cursor, or close an exercise", &[(PLAIN, Escape, A::Leave)]),
             keys("B  L  M", "Brush, line, box", &[(PLAIN, B, A::Pick(Tool::Brush)), (PLAIN, L, A::Pick(Tool::Line)), (PLAIN, M, A::Pick(Tool::Rectangle))]),
             keys("K  E  H", "Fill, eraser, hand", &[(PLAIN, K, A::Pick(Tool::Fill)), (PLAIN, E, A::Pick(Tool::Eraser)), (PLAIN, H, A::Pick(Tool::Hand))]),
             keys("T  Q", "Stamp, and turn it", &[(PLAIN, T, A::Pick(Tool::Stamp)), (PLAIN, Q, A::Rotate)]),
@@ -208,6 +208,7 @@ fn act(
         Action::Quiz => _ = commands.write_message(Exercise::Begin(Activity::Quiz)),
         Action::Help => panels.shows_help = true,
         Action::Leave if focus.cursor.is_some() => focus.cursor = None,
-        Action::Leave => panels.is_projecting = false,
+        Action::Leave if panels.is_projecting => panels.is_projecting = false,
+        Action::Leave => _ = commands.write_message(Exercise::End),
     }
 }

@@ -42,6 +42,13 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// The same for a job that may be under way, which is gone once it has given its result.
+    pub fn finish(job: &mut Option<Self>, patience: Duration) -> Option<T> {
+        let result = job.as_mut()?.take(patience)?;
+        *job = None;
+        Some(result)
+    }
+
     /// Tells the work to stop. It can still give a result.
     pub fn cancel(&self) {
         self.progress.cancel();

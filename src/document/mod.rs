@@ -37,7 +37,7 @@ pub use pseudocode::Listing;
 pub use scenery::Scenery;
 pub use simulation::{Appearance, Editing, Simulation};
 pub use solution::{Detail, Run, Solution, describe};
-pub use store::{CrashMarker, Store};
+pub use store::{CrashMarker, Snapshot, Store};
 pub use studies::Studies;
 pub use surfaces::parse_isochrones;
 pub use trials::{Summary, Trial, random_queries};

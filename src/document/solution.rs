@@ -8,7 +8,7 @@ use crate::map::Cell;
 use crate::number::{amount, count};
 use crate::picture::Moment;
 use crate::scenario::{
-    Graph, Journey, Route, RuleError, Scenario, Scene, Search, SearchError, Verdict,
+    Graph, Journey, Route, RuleError, Scenario, Scene, Search, SearchError, TrackPrice, Verdict,
 };
 use crate::search::{Algorithm, ExpansionTimes, Method, Trace};
 use crate::{Cancelled, Progress};
@@ -145,6 +145,8 @@ pub struct Solution {
     pub graph: Result<Graph, RuleError>,
     /// The method's run, then its rivals'. There are none until the scene has the ends it needs.
     pub runs: Vec<Run>,
+    /// What its track comes to, if it has one.
+    pub track_price: Option<TrackPrice>,
     /// Whether this is only a [`Detail::Preview`].
     pub is_preview: bool,
     /// What takes further searches to find, once that is done.
@@ -184,6 +186,7 @@ impl Solution {
             }
         }
         let mut solution = Self {
+            track_price: graph.as_ref().ok().and_then(|graph| graph.track_price(&scene)),
             scene,
             stops,
             graph,

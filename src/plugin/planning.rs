@@ -1,6 +1,7 @@
 //! Finds the routes that are asked for, in turn and within the frame's budget.
 
 use std::collections::VecDeque;
+use std::task::Poll;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
@@ -118,18 +119,17 @@ fn advance(
         (unit.position.foothold(&graph), request.destination);
     let answer = match (&mut unit.belief, &mut unit.navigator.search) {
         (Some(belief), _) if request.has_vision => belief.advance(grid, start, goal)?,
-        (_, Some(search)) => {
-            let outcome =
-                search.0.advance(SLICE).map(|it| it.clone().unless_given_up(method.algorithm));
-            outcome.transpose()?.map(|outcome| outcome.route)
-        }
+        (_, Some(search)) => match search.0.advance(SLICE) {
+            Some(outcome) => Poll::Ready(outcome.clone().unless_given_up(method.algorithm)?.route),
+            None => Poll::Pending,
+        },
         (_, search) => {
             *search =
                 Some(Box::new((graph.search(start, goal, method)?, grid.prepared_map.clone())));
-            None
+            Poll::Pending
         }
     };
-    let Some(route) = answer else { return Ok(None) };
+    let Poll::Ready(route) = answer else { return Ok(None) };
     let route = route.ok_or(NoPath::ShutIn)?;
     unit.navigator.blocks = Blocks::of(&route.cells, graph.size());
     let first = usize::from(can_skip_start(&route, *unit.position, &graph));

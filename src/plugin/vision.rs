@@ -1,5 +1,7 @@
 //! Fog of war: a unit that plans on what it has seen.
 
+use std::task::Poll;
+
 use bevy_ecs::prelude::*;
 
 use super::grid::{Grids, NavGrid, OnGrid};
@@ -67,7 +69,7 @@ impl Belief {
         grid: &NavGrid,
         start: Cell,
         goal: Cell,
-    ) -> Result<Option<Option<Route>>, NoPath> {
+    ) -> Result<Poll<Option<Route>>, NoPath> {
         let known = self.knowledge.as_mut().ok_or(NoPath::NoGrid)?;
         let replanner = match known.replanner.take() {
             Some(replanner) if replanner.ends()[1] == goal => replanner,

@@ -340,8 +340,10 @@ impl Graph {
         Ok(Search::new(
             mode,
             |observer: &mut Observer| match (goal, plane) {
-                (Some(goal), None) if is_auto && let Some(path) = self.trees.path(start, goal) => {
-                    Box::new(Known(path))
+                (Some(goal), None)
+                    if is_auto && let Some(known) = self.trees.answer(start, goal) =>
+                {
+                    Box::new(known)
                 }
                 (Some(goal), _) if is_auto && self.are_apart(start, goal) => Box::new(Known(None)),
                 (_, Some(plane)) => plane.start(query, &self.engine, observer),

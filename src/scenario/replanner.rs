@@ -1,6 +1,7 @@
 //! A route that is repaired as its map is edited and its start moves.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::task::{Poll, ready};
 
 use super::graph::Graph;
 use super::prepared::RuleError;
@@ -100,17 +101,21 @@ impl Replanner {
 
     /// The best route as things are now, if there is one.
     pub fn route(&mut self) -> Option<Route> {
-        self.advance(usize::MAX).flatten()
+        loop {
+            if let Poll::Ready(route) = self.advance(usize::MAX) {
+                return route;
+            }
+        }
     }
 
     /// Expands at most `budget` cells, and gives what [`Replanner::route`] would if that was enough.
-    pub fn advance(&mut self, budget: usize) -> Option<Option<Route>> {
+    pub fn advance(&mut self, budget: usize) -> Poll<Option<Route>> {
         if std::mem::take(&mut self.has_answered) {
             self.expanded.clear();
         }
-        let path = self.find_path(budget)?;
+        let path = ready!(self.find_path(budget));
         self.has_answered = true;
-        Some(path.map(|cells| self.graph.prepared.route(cells)))
+        Poll::Ready(path.map(|cells| self.graph.prepared.route(cells)))
     }
 
     /// The cells expanded for the latest answer, in order. A repair may expand a cell twice.
@@ -118,10 +123,10 @@ impl Replanner {
         &self.expanded
     }
 
-    fn find_path(&mut self, budget: usize) -> Option<Option<Vec<Cell>>> {
+    fn find_path(&mut self, budget: usize) -> Poll<Option<Vec<Cell>>> {
         let [start, goal] = self.ends();
         if !self.graph.is_free(start) || !self.graph.is_free(goal) {
-            return Some(None);
+            return Poll::Ready(None);
         }
         let (space, observer) = (space_of(&self.graph), &mut Observer::default());
         // To learn that a start is shut in, the search would cover all the rest of the map. Regions
@@ -131,16 +136,16 @@ impl Replanner {
             if self.expanded.len() == patience
                 && self.graph.prepared.regions().is_some_and(|all| !all.joins(start, goal))
             {
-                return Some(None);
+                return Poll::Ready(None);
             }
             match self.search.pop(&space) {
-                Break(path) => return Some(path),
+                Break(path) => return Poll::Ready(path),
                 Continue(cell) => {
                     self.search.expand(&space, cell, observer);
                     self.expanded.push(cell);
                 }
             }
         }
-        None
+        Poll::Pending
     }
 }

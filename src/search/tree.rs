@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::Known;
 use crate::map::{Cell, Size};
 use crate::memory::with_huge_pages;
 
@@ -58,12 +59,12 @@ impl Trees {
     }
 
     /// The best path, or that there is none, if a tree has the answer.
-    pub fn path(&self, start: Cell, goal: Cell) -> Option<Option<Vec<Cell>>> {
+    pub fn answer(&self, start: Cell, goal: Cell) -> Option<Known> {
         if let Some(tree) = self.rooted_at(goal, true) {
-            return Some(tree.path_from(start));
+            return Some(Known(tree.path_from(start)));
         }
         let mut path = self.rooted_at(start, false)?.path_from(goal);
         path.iter_mut().for_each(|path| path.reverse());
-        Some(path)
+        Some(Known(path))
     }
 }

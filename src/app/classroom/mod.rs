@@ -122,15 +122,11 @@ fn receive(
     mut pace: ResMut<Pace>,
 ) {
     let Some(session) = &mut classroom.0 else { return };
-    let Some(job) = &mut session.preparing else { return };
-    pace.at_least(Pace::Waiting);
+    let age = session.preparing.as_ref().map_or_default(Job::age);
     // A classroom's board is ready this soon, and then no frame shows the wait.
-    match job.take(Duration::from_millis(20).saturating_sub(job.age())) {
+    match pace.wait_for(&mut session.preparing, Duration::from_millis(20).saturating_sub(age)) {
         None => {}
-        Some(Ok(student)) => {
-            session.preparing = None;
-            searches[session.slot].set_student(Some(student));
-        }
+        Some(Ok(student)) => searches[session.slot].set_student(Some(student)),
         Some(Err(refusal)) => {
             notices.warn(refusal);
             classroom.end(&mut searches);

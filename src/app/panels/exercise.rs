@@ -55,7 +55,7 @@ pub fn feedback_ui(ui: &mut Ui, panel: &mut Panel, student: &StudentWork) {
         ui.horizontal_centered(|ui| {
             ui.label(RichText::new(symbol).size(26.0).color(ink));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if button(ui, "Close", "End the exercise") {
+                if button(ui, "Close", "End the exercise (Esc)") {
                     panel.send(Exercise::End);
                 }
                 if let StudentWork::Trace(replay) = student {

@@ -89,9 +89,9 @@ fn details_ui(ui: &mut Ui, panel: &mut Panel, layer: LandLayer) {
             row_ui(ui, "Factor", |ui| number_ui(ui, factor, 0.0..=1e6, 0.01, "", tip));
         }
         LandLayer::Track => {
-            if let Some((solution, graph)) = panel.solution().zip(panel.graph())
+            if let Some(solution) = panel.solution()
                 && let Some((track, price)) =
-                    solution.scene.track.as_ref().zip(graph.track_price(&solution.scene))
+                    solution.scene.track.as_ref().zip(solution.track_price)
             {
                 ui.add(egui::Label::new(&track.name).truncate());
                 note_ui(ui, price.describe(&solution.scene) + ".");

@@ -159,7 +159,7 @@ fn outcome_ui(ui: &mut Ui, solution: &Solution, journey: &Journey) {
         let name = scene.name_of(route.cells[0]).map_or_default(|name| format!(", {name}"));
         fact_ui(ui, "Nearest start", format!("{}{name}", index + 1));
     }
-    if let Some(price) = solution.graph.as_ref().ok().and_then(|graph| graph.track_price(scene)) {
+    if let Some(price) = solution.track_price {
         fact_ui(ui, "The track", scene.cost_label(price.cost)).on_hover_text(price.describe(scene));
     }
     let steps = if route.waypoints.is_empty() { "Moves" } else { "Straight lines" };

@@ -57,6 +57,12 @@ fn the_quiz_explains_a_wrong_click_and_allows_either_side_of_a_tie() {
     rig.keys(&[Key::P]);
     rig.click("Close");
     assert!(rig.search().student().is_none() && *rig.scene() == scene);
+
+    rig.click("Quiz");
+    rig.await_exercise();
+    assert!(rig.search().student().is_some());
+    rig.keys(&[Key::Escape]);
+    assert!(rig.search().student().is_none());
 }
 
 #[test]

@@ -61,6 +61,19 @@ fn closing_and_a_sudden_exit_both_finish_an_export_and_keep_the_work() {
 }
 
 #[test]
+fn an_edit_comes_back_after_an_exit_that_has_no_last_frame() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rig = Rig::launch(Some(home.path()));
+    rig.open(blank(Scenario::Grid, 5, 5));
+    let at = rig.at(2, 2);
+    rig.point(at);
+    rig.queue_button(MouseButton::Left, true);
+    rig.wait(|rig| !rig.walls().is_empty());
+    rig.app.world_mut().clear_all();
+    assert_eq!(Rig::launch(Some(home.path())).walls(), [Cell::new(2, 2)]);
+}
+
+#[test]
 fn closing_asks_when_work_cannot_be_kept_and_keeping_is_retried_unasked() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::launch(Some(home.path()));

@@ -58,9 +58,7 @@ pub fn find(
         // Most maps take less, and their tints then change in the same frame as their walls.
         patience = Duration::from_millis(4);
     }
-    let Some(job) = &mut quiet.job else { return };
-    pace.at_least(Pace::Waiting);
-    if let Some(findings) = job.take(patience) {
-        (access.findings, access.job) = (findings, None);
+    if let Some(findings) = pace.wait_for(&mut quiet.job, patience) {
+        access.findings = findings;
     }
 }

@@ -57,10 +57,8 @@ pub fn compare(
     if quiet.is_outdated && quiet.job.is_none() && has_repaired {
         (quiet.job, quiet.is_outdated) = (Some(search_afresh(replanner)), false);
     }
-    let Some(job) = &mut quiet.job else { return };
-    pace.at_least(Pace::Waiting);
-    if let Some(comparison) = job.take(Duration::ZERO) {
-        (repairs.latest, repairs.job) = (Some(comparison), None);
+    if let Some(comparison) = pace.wait_for(&mut quiet.job, Duration::ZERO) {
+        repairs.latest = Some(comparison);
     }
 }
 

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::document::{Job, Store, Workspace};
+use crate::document::{Job, Snapshot, Store, Workspace};
 use crate::formats::FileError;
 use crate::scenario::Builder;
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
 
 use super::{EditInProgress, Work};
 use crate::app::schedule::{AppSystems, Pace, Phase};
@@ -21,12 +20,11 @@ const LONG_DELAY: Duration = Duration::from_secs(3);
 const SLOW_TO_WRITE_FROM: usize = 10_000_000;
 
 pub fn plugin(app: &mut App) {
-    let is_exiting = on_message::<AppExit>.and_then(in_state(Phase::Ready));
     app.add_systems(
         Update,
         (finish_writing, write_when_due).chain().in_set(AutosaveSystems).in_set(AppSystems::Keep),
     )
-    .add_systems(Last, write_before_exit.after(ExitSystems).run_if(is_exiting));
+    .add_systems(Last, hold_unwritten.run_if(in_state(Phase::Ready)));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,13 +69,16 @@ pub struct Autosave {
     failure: Option<String>,
     /// When to write next, since the launch.
     due: Option<Duration>,
+    /// The work as the last frame left it, if that is not yet on disk.
+    unwritten: Option<Snapshot>,
 }
 
 impl Autosave {
     /// Takes the store that `work` came from, or the reason why there is none.
     pub(super) fn new(store: Result<Store, String>, work: &Workspace) -> Self {
         let failure = store.as_ref().err().cloned();
-        Self { store: store.ok(), writing: None, kept: Kept::of(work), failure, due: None }
+        let kept = Kept::of(work);
+        Self { store: store.ok(), writing: None, kept, failure, due: None, unwritten: None }
     }
 
     pub fn status(&self, work: &Workspace) -> SaveStatus<'_> {
@@ -97,7 +98,7 @@ impl Autosave {
         if self.is_behind(work)
             && let Some(mut store) = self.store.take()
         {
-            let (snapshot, kept) = (work.snapshot(), Kept::of(work));
+            let (snapshot, kept) = (work.take_snapshot(), Kept::of(work));
             self.due = None;
             self.writing = Some(Job::spawn(move |_| Written {
                 result: store.keep(snapshot).map(|()| kept),
@@ -118,9 +119,8 @@ impl Autosave {
     }
 
     fn finish(&mut self, patience: Duration) -> Option<EarlierWork> {
-        let Written { store, result, earlier } = self.writing.as_mut()?.take(patience)?;
+        let Written { store, result, earlier } = Job::finish(&mut self.writing, patience)?;
         self.store = Some(store);
-        self.writing = None;
         self.failure = result.map(|kept| self.kept = kept).err().map(|error| error.to_string());
         Some(earlier)
     }
@@ -171,9 +171,21 @@ fn write_when_due(
     }
 }
 
-/// For an exit that did not wait, as when the GPU fails.
-fn write_before_exit(mut autosave: ResMut<Autosave>, mut work: ResMut<Work>) {
-    autosave.finish(Duration::MAX);
-    autosave.write_now(&mut work);
-    autosave.finish(Duration::MAX);
+fn hold_unwritten(mut autosave: ResMut<Autosave>, work: Res<Work>) {
+    autosave.unwritten = autosave.is_behind(&work).then(|| work.snapshot());
+}
+
+/// For an exit that does not wait. The GPU may fail, and Quit on macOS drops the world with no last frame.
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        self.finish(Duration::MAX);
+        if let Some((store, snapshot)) = self.store.as_mut().zip(self.unwritten.take())
+            && let Err(error) = store.keep(snapshot)
+        {
+            error!("{error}");
+        }
+    }
 }

@@ -126,8 +126,8 @@ impl OrderMarker {
                 Some(format!("{} is not where the search begins", name()))
             }
             Some(open) => {
-                let (measure, size) = (self.trace.phase_at(u32::MAX).measure(), self.graph.size());
-                Reasons { open, method: self.method, measure, size }.against(cell, self.noise)
+                let pass = self.trace.phase_at(u32::MAX);
+                Reasons { open, method: self.method, pass }.against(cell, self.noise)
             }
             None => (self.model_choice(self.next_in_model) != Some(cell))
                 .then(|| format!("it is not {}’s turn. {}", name(), self.fixed_rule())),

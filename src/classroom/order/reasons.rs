@@ -1,16 +1,14 @@
 //! Says why it is not a cell's turn, with the numbers.
 
 use super::open_cells::{Label, OpenCells};
-use crate::map::{Cell, Size, cell_name};
+use crate::map::{Cell, cell_name};
 use crate::number::{amount, grouped};
-use crate::search::{Algorithm, Method, Policy};
+use crate::search::{Algorithm, Method, Phase, Policy};
 
 pub(super) struct Reasons<'a> {
     pub open: &'a OpenCells,
     pub method: Method,
-    /// What the pass's costs count.
-    pub measure: &'static str,
-    pub size: Size,
+    pub pass: &'a Phase,
 }
 
 impl Reasons<'_> {
@@ -48,7 +46,7 @@ impl Reasons<'_> {
     }
 
     fn name(&self, cell: Cell) -> String {
-        cell_name(cell, self.size)
+        cell_name(cell, self.pass.size)
     }
 
     fn compare_scores(&self, chosen: Label, best: Label) -> String {
@@ -57,7 +55,7 @@ impl Reasons<'_> {
             scores = [chosen, best].map(|label| self.score(label, |value| grouped(value, 6)));
         }
         let [own, better] = scores;
-        let wanted = if self.measure == "flow" { "greatest" } else { "lowest" };
+        let wanted = if self.pass.seeks_widest() { "greatest" } else { "lowest" };
         let name = self.name(chosen.cell);
         format!("{name} has {own}, but the {wanted} of the open cells has {better}")
     }
@@ -71,16 +69,16 @@ impl Reasons<'_> {
         let [g, h, key] = [label.cost, label.estimate, label.key].map(|it| write(self.value(it)));
         let price = self.open.space.read(label.cost).price;
         let price = price.map_or_default(|price| format!(" at ${price}"));
-        match (self.open.ranking.policy, self.measure) {
-            (Policy::Estimate, _) => format!("h = {h}"),
-            (Policy::CostAndEstimate, _) if self.method.weight == 1.0 => {
+        match self.open.ranking.policy {
+            Policy::Estimate => format!("h = {h}"),
+            Policy::CostAndEstimate if self.method.weight == 1.0 => {
                 format!("f = {g} + {h} = {key}{price}")
             }
-            (Policy::CostAndEstimate, _) => {
+            Policy::CostAndEstimate => {
                 format!("f = {g} + {} × {h} = {key}{price}", amount(self.method.weight))
             }
-            (_, "flow") => format!("a flow of {g}"),
-            (_, "price") => format!("a price of ${g}"),
+            _ if self.pass.seeks_widest() => format!("a flow of {g}"),
+            _ if self.pass.counts_money() => format!("a price of ${g}"),
             _ => format!("g = {g}{price}"),
         }
     }

@@ -9,7 +9,7 @@ use crate::classroom::exercise::{ExerciseError, method_of};
 use crate::map::cell_name;
 use crate::number::amount;
 use crate::picture::{Canvas, Point};
-use crate::scenario::Scene;
+use crate::scenario::{Scenario, Scene};
 
 const WIDTH: f32 = RIGHT - LEFT;
 const TEXT: f32 = 9.0;
@@ -157,7 +157,7 @@ impl Sheet {
 
     fn draw_result(&self, canvas: &mut dyn Canvas, y: f32) {
         let declaration = self.scene.scenario.declaration();
-        let label = if declaration.measure == "flow" { "Flow" } else { "Cost" };
+        let label = if self.scene.scenario == Scenario::Knight { "Flow" } else { "Cost" };
         let left = RIGHT - 96.0;
         if !self.is_key {
             canvas.line(&[[LEFT + 30.0, y + 6.0], [left - 14.0, y + 6.0]], 0.5, RULE);

@@ -33,8 +33,16 @@ pub struct Snapshot {
 }
 
 impl Workspace {
-    /// Takes what the store needs, including the scenes displaced since the last time.
-    pub fn snapshot(&mut self) -> Snapshot {
+    /// A [`Workspace::snapshot`] that is sure to be written, so that the next need not repeat its
+    /// displaced scenes.
+    pub fn take_snapshot(&mut self) -> Snapshot {
+        let snapshot = self.snapshot();
+        self.displaced.clear();
+        snapshot
+    }
+
+    /// What the store needs. It shares the maps, and so costs little.
+    pub fn snapshot(&self) -> Snapshot {
         let documents = || Slot::VARIANTS.iter().copied().zip(&self.documents);
         let kept = |document: &Document| Kept {
             generation: 0,
@@ -53,7 +61,7 @@ impl Workspace {
         let scenes = documents()
             .map(|(slot, document)| (slot, document.version(), document.scene().clone()))
             .collect();
-        Snapshot { manifest, scenes, displaced: std::mem::take(&mut self.displaced) }
+        Snapshot { manifest, scenes, displaced: self.displaced.clone() }
     }
 
     /// A value that changes whenever something that the store keeps does.

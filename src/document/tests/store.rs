@@ -37,7 +37,7 @@ fn every_slot_comes_back() {
     let (mut store, mut work, _) = launch(root.path());
     for (&slot, x) in Slot::VARIANTS.iter().zip(0..) {
         draw_wall(&mut work, slot, x);
-        store.keep(work.snapshot()).unwrap();
+        store.keep(work.take_snapshot()).unwrap();
     }
     drop(store);
     let (_, back, messages) = launch(root.path());
@@ -58,12 +58,12 @@ fn damaged_or_newer_state_is_set_aside_whole_and_reported() {
         let root = tempfile::tempdir().unwrap();
         let (mut store, mut work, _) = launch(root.path());
         draw_wall(&mut work, Slot::Knight, 3);
-        store.keep(work.snapshot()).unwrap();
+        store.keep(work.take_snapshot()).unwrap();
         drop(store);
         fs::write(root.path().join("window-1").join(name), text).unwrap();
 
         let (mut store, mut back, messages) = launch(root.path());
-        store.keep(back.snapshot()).unwrap();
+        store.keep(back.take_snapshot()).unwrap();
         assert!(messages[0].contains(cause) && messages[0].contains("set aside"), "{messages:?}");
         assert_eq!(fs::read_to_string(set_aside(root.path(), name)).unwrap(), text);
         assert!(back.scene() == work.scene() || set_aside(root.path(), "knight-1.json").exists());
@@ -79,8 +79,8 @@ fn replaced_work_and_another_windows_can_be_opened_again() {
     draw_wall(&mut other, Slot::Grid, 2);
     let replaced = work.scene().clone();
     work.open(Slot::Grid, "example", EXAMPLES[0].scene(), Origin::default());
-    first.keep(work.snapshot()).unwrap();
-    second.keep(other.snapshot()).unwrap();
+    first.keep(work.take_snapshot()).unwrap();
+    second.keep(other.take_snapshot()).unwrap();
 
     let read = |(path, _): (PathBuf, _)| {
         formats::read(&path, &Default::default(), &Default::default()).unwrap().scene
@@ -96,7 +96,7 @@ fn folder_with_work() -> (tempfile::TempDir, Scene) {
     let root = tempfile::tempdir().unwrap();
     let (mut store, mut work, _) = launch(root.path());
     draw_wall(&mut work, Slot::Grid, 3);
-    store.keep(work.snapshot()).unwrap();
+    store.keep(work.take_snapshot()).unwrap();
     (root, work.scene().clone())
 }
 
@@ -108,7 +108,7 @@ fn scenes_outlast_the_loss_of_their_manifest() {
         let (mut store, mut work, _) = launch(root.path());
         assert_eq!(*work.document_in(Slot::Grid).scene(), scene);
         draw_wall(&mut work, Slot::Knight, 1);
-        store.keep(work.snapshot()).unwrap();
+        store.keep(work.take_snapshot()).unwrap();
     }
 }
 
@@ -129,7 +129,7 @@ fn a_scene_that_ended_a_launch_is_kept_but_not_reopened() {
     assert!(*work.scene() != scene && messages[0].contains("stopped unexpectedly"), "{messages:?}");
     let kept = formats::read(&store.earlier_work()[0].0, &Default::default(), &Default::default());
     assert_eq!(kept.unwrap().scene, scene);
-    store.keep(work.snapshot()).unwrap();
+    store.keep(work.take_snapshot()).unwrap();
     drop(store);
     assert!(launch(root.path()).2.is_empty());
 }

@@ -20,7 +20,9 @@ pub(crate) fn terrain(size: Size, rng: &mut Random) -> Map {
     let ridges = noise(rng, extent / 2.6, FractalType::Ridged, octaves);
     let [shore, bend_x, bend_y] = [(); 3].map(|()| {
         let noise = noise(rng, extent / 2.2, FractalType::FBm, octaves.min(5));
-        SmoothField::new(size, COAST_SAMPLES, move |it| noise.get_noise_2d(it.x as f32, it.y as f32))
+        SmoothField::new(size, COAST_SAMPLES, move |it| {
+            noise.get_noise_2d(it.x as f32, it.y as f32)
+        })
     });
 
     let crest_at = |cell: Cell| {

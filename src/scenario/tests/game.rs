@@ -65,7 +65,7 @@ fn every_repair_equals_a_fresh_search_for_a_unit_of_any_size() {
             );
             // An edit may come in the middle of a repair.
             if rng.random_bool(0.25) {
-                replanner.advance(rng.random_range(0..20));
+                _ = replanner.advance(rng.random_range(0..20));
             } else {
                 let best =
                     oracle::best(&point, start, goal).filter(|_| is_free(start) && is_free(goal));

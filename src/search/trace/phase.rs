@@ -14,7 +14,7 @@ use crate::search::{HeuristicFault, Policy, Ranking, SearchSpace, Ties};
 /// One pass over the map. Most searches have one; the knight's has two.
 pub struct Phase {
     pub(crate) space: Arc<dyn TracedSpace>,
-    pub(super) size: Size,
+    pub(crate) size: Size,
     pub(crate) ranking: Ranking,
     pub(crate) is_bidirectional: bool,
     /// Whether it runs from the goal, over a space whose moves are turned round.
@@ -39,6 +39,11 @@ impl Phase {
     /// Whether its costs are flows, of which the greatest is the best.
     pub(crate) fn seeks_widest(&self) -> bool {
         self.measure == "flow"
+    }
+
+    /// Whether its costs are dollars.
+    pub(crate) fn counts_money(&self) -> bool {
+        self.measure == "price"
     }
 
     /// What orders this pass's open list.
