@@ -78,6 +78,7 @@ pub struct Settings {
 impl Settings {
     /// Fails if an option would have no effect.
     pub fn apply(&self, scene: &mut Scene) -> Result<(), String> {
+        let measured_seconds = scene.measures_seconds();
         let rules = &mut scene.rules;
         rules.moves = self.moves.unwrap_or(rules.moves);
         rules.corners = self.corners.unwrap_or(rules.corners);
@@ -92,6 +93,10 @@ impl Settings {
             self.sea_level.or(rules.sea_level.filter(|_| self.water != Some(Water::None)));
         rules.max_grade = self.max_grade.or(rules.max_grade);
         rules.max_slope = self.max_slope.or(rules.max_slope);
+        if scene.measures_seconds() != measured_seconds {
+            // Its limits are in the other unit.
+            scene.isochrones.clear();
+        }
 
         if let Some((&algorithm, rivals)) = self.algorithm.split_first() {
             // A saved heuristic or weight belongs to the saved algorithm.

@@ -232,6 +232,21 @@ pub(crate) fn parse_hemispheres(text: &str) -> Option<(f64, f64)> {
     hemispheres(&tokens(text).ok()?)
 }
 
+/// An angle with a sign in place of a letter, such as `-71°15′11″` or `44.25°`.
+pub(crate) fn parse_degrees(text: &str) -> Option<f64> {
+    let decimal = text.replace(',', ".");
+    let parts = tokens(&decimal).ok().filter(|parts| (1..=3).contains(&parts.len()))?;
+    let are_numbers = parts.iter().all(|part| matches!(part, Token::Number(..)));
+    (text.contains('°') && are_numbers).then(|| degrees(&parts))
+}
+
+/// From degrees, minutes and seconds. The sign of the first is that of all.
+fn degrees(parts: &[Token]) -> f64 {
+    let value = |token: &Token| if let Token::Number(value, _) = token { *value } else { 0.0 };
+    let sizes = parts.iter().zip([1.0, 60.0, 3600.0]).map(|(part, per)| value(part).abs() / per);
+    sizes.sum::<f64>().copysign(value(&parts[0]))
+}
+
 /// North and east, from two amounts that each have a letter before or after. An amount may be
 /// degrees, minutes and seconds.
 fn hemispheres(tokens: &[Token]) -> Option<(f64, f64)> {
@@ -241,12 +256,7 @@ fn hemispheres(tokens: &[Token]) -> Option<(f64, f64)> {
     let amounts = tokens
         .split(|token| matches!(token, Token::Letter(_)))
         .filter(|parts| !parts.is_empty())
-        .map(|parts| {
-            let part = |(token, per_whole): (&Token, f64)| {
-                if let Token::Number(value, _) = token { value / per_whole } else { 0.0 }
-            };
-            parts.iter().zip([1.0, 60.0, 3600.0]).map(part).sum::<f64>()
-        });
+        .map(degrees);
     let signed = |(letter, amount): (char, f64)| {
         (letter, if "SW".contains(letter) { -amount.abs() } else { amount })
     };

@@ -22,6 +22,7 @@ mod scenarios;
 mod drape;
 mod land_cover;
 mod track;
+mod track_price;
 
 mod scene;
 
@@ -54,7 +55,8 @@ pub use rules::{Corners, CostModel, Diagonal, LengthUnit, Moves, Rules, Uses, Wa
 pub use scenarios::Scenario;
 pub use scene::{Overlays, Scene};
 pub use surfaces::Catchments;
-pub use track::{Track, TrackPrice};
+pub use track::Track;
+pub use track_price::TrackPrice;
 pub use verdict::Verdict;
 
 pub use crate::search::{Blocked, EndError, Outcome, Route, Search, SearchError};

@@ -6,34 +6,9 @@ use std::sync::Arc;
 use super::graph::Graph;
 use super::grid::{Grid, Plane};
 use super::knight::{HandMethod, Knight};
-use super::mountains::{Ground, Mountains, Survey};
-use super::rules::Moves;
-use super::scenarios::Scenario;
-use super::scene::Scene;
-use super::track::TrackPrice;
+use super::mountains::{Mountains, Survey};
 use crate::map::Cell;
-use crate::number::{count, distance, grouped};
 use crate::search::{Algorithm, Method, Route};
-
-impl TrackPrice {
-    /// In a line, for the scene that it is of.
-    pub(crate) fn describe(&self, scene: &Scene) -> String {
-        let length = distance(self.survey.distance);
-        if self.cost.is_nan() {
-            return format!("{length}, with no cost: it crosses cells that have no elevation");
-        }
-        let figures = format!(
-            "{}{} for {length} and {} m of ascent",
-            if scene.measures_seconds() { "" } else { "cost " },
-            scene.cost_label(self.cost),
-            grouped(self.survey.ascent, 0)
-        );
-        match self.blocked_cells {
-            0 => figures,
-            cells => format!("{figures}, with {} of its cells blocked", count(cells)),
-        }
-    }
-}
 
 impl Graph {
     /// The distance, climb and time of one of this graph's paths. `None` except on mountains.
@@ -57,21 +32,6 @@ impl Graph {
     pub fn elevation(&self, cell: Cell) -> Option<f32> {
         let ground = self.prepared_as::<Mountains>()?.ground();
         self.size().contains(cell).then(|| ground.height(cell)).filter(|height| !height.is_nan())
-    }
-
-    /// The price of the track of this graph's scene. `None` if it has none, or except on mountains.
-    pub fn track_price(&self, scene: &Scene) -> Option<TrackPrice> {
-        let cells = &scene.track.as_ref().filter(|_| scene.scenario == Scenario::Mountains)?.cells;
-        // It gets the knight's moves where a route does, or it would seem longer than it is.
-        let (mut path, mut rest) = (Vec::new(), &cells[..]);
-        while let [here, onward @ ..] = rest {
-            let is_knights = onward.get(1).is_some_and(|&next| here.distance_squared(next) == 5);
-            path.push(*here);
-            rest = &onward[usize::from(is_knights && scene.rules.moves == Moves::Sixteen)..];
-        }
-        let ground = Ground::new(&scene.map, scene.rules);
-        let blocked_cells = cells.iter().filter(|&&cell| self.blocked(cell).is_some()).count();
-        Some(TrackPrice { cost: ground.price(&path), survey: ground.survey(&path), blocked_cells })
     }
 
     /// The first of a knight's path's narrowest moves. `None` in other scenarios.

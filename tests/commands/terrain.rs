@@ -132,3 +132,20 @@ fn a_track_that_comes_back_the_same_way_counts_both_ways_but_not_its_rests() {
     // The cell at which it turns may be cut off.
     assert!((1400.0..=1600.0).contains(&answer["track"]["cost"].as_f64().unwrap()), "{answer}");
 }
+
+#[test]
+fn a_scene_that_is_saved_again_keeps_its_method_and_drops_limits_in_another_unit() {
+    let desk = plain();
+    let saved = |name: &str| serde_json::from_str::<Value>(&desk.read(name)).unwrap();
+    let first = "solve plain.json --from 0,2 --to 8,2 --cost hiking --algorithm dijkstra";
+    desk.json(&format!("{first} --isochrones 5min -o a.geojson --save-map a.json"));
+    desk.json("solve a.json --save-map b.json");
+    assert_eq!(
+        (saved("b.json"), &saved("a.json")["isochrones"]),
+        (saved("a.json"), &json!([300.0]))
+    );
+
+    desk.json("solve a.json --cost ground --save-map c.json");
+    assert!(saved("c.json")["isochrones"].is_null());
+    desk.run("solve a.json -o ./d.csv --save-map d.csv").refused(&["--output and --save-map"]);
+}

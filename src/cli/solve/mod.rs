@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::document::{Export, Film};
 use crate::formats::{FileError, spare_inputs};
 use crate::scenario::{Graph, Scenario, Scene};
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Method};
 use clap::Args;
 
 use self::answer::{Answer, Report};
@@ -72,7 +72,7 @@ impl Solve {
             .map(|path| self.surfaces.export(path))
             .collect::<std::result::Result<_, _>>()?;
         let mut opened = self.reading.open_for_routing(&self.files)?;
-        self.set_up(&mut opened.scene, &exports)?;
+        let chosen_method = self.set_up(&mut opened.scene, &exports)?;
         self.layers.add_to(&mut opened, self.file())?;
         let seen =
             with_bar("Reading layers", |progress| self.view.apply(&mut opened.scene, progress))?;
@@ -84,7 +84,7 @@ impl Solve {
         }
         if let Some(path) = &self.save_map {
             spare_inputs(opened.companions.iter().chain(&self.files), path)?;
-            if self.output.contains(path) {
+            if self.output.iter().any(|output| is_same_place(output, path)) {
                 return Err(
                     FileError::new(path, "it is named by both --output and --save-map").into()
                 );
@@ -102,7 +102,7 @@ impl Solve {
             }
         }
         if let Some(path) = &self.save_map {
-            map_file::save(path, &opened.scene)?;
+            map_file::save(path, &Scene { method: chosen_method, ..opened.scene.clone() })?;
         }
         let mut assumed = Facts::assumed(&opened, &graph);
         assumed.add_track(&opened.scene, &graph);
@@ -175,8 +175,9 @@ impl Solve {
         &self.files[0]
     }
 
-    /// Applies the options to a scene, which must then have the ends that its outputs need.
-    fn set_up(&self, scene: &mut Scene, exports: &[Export]) -> Result<()> {
+    /// Applies the options to a scene, which must then have the ends that its outputs need. It gives
+    /// the method as it was chosen, since the scene may get an equivalent that suits the outputs.
+    fn set_up(&self, scene: &mut Scene, exports: &[Export]) -> Result<Method> {
         let has_picture = exports.iter().any(|export| export.is_picture());
         self.stops.apply(scene, self.file())?;
         self.settings.apply(scene).map_err(Failure::Usage)?;
@@ -193,6 +194,7 @@ impl Solve {
             "a picture, or --save-map",
         )])
         .map_err(Failure::Usage)?;
+        let chosen_method = scene.method;
         if !has_picture {
             self.settings.prefer_auto(scene);
         } else if scene.rivals.len() > Scene::MAX_RIVALS {
@@ -220,7 +222,7 @@ impl Solve {
             Some(index) if scene.goal.is_none() && !walks => {
                 Err(FileError::new(&self.output[index], "a route needs a goal").into())
             }
-            _ => Ok(()),
+            _ => Ok(chosen_method),
         }
     }
 
@@ -249,6 +251,12 @@ impl Solve {
         scene.overlays.corridor = self.corridor.or(scene.overlays.corridor);
         Ok(())
     }
+}
+
+/// Whether two names are of one file, which need not exist yet.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
+    one.file_name() == other.file_name() && folder(one) == folder(other)
 }
 
 /// Whether the searches that the surfaces take are all that is asked for.

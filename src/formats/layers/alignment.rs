@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::formats::error::{Fault, Result, refuse};
 use crate::formats::raster::Extent;
-use crate::map::{Georeference, Map, Projection};
+use crate::map::{Georeference, Map, Projection, Unit};
 
 /// Columns and rows from a top left corner.
 pub(super) type Position = [f64; 2];
@@ -13,7 +13,8 @@ pub(super) type Position = [f64; 2];
 pub(super) enum Alignment {
     /// Neither has a place, and they have one size.
     CellForCell,
-    SameSystem(Box<[Georeference; 2]>),
+    /// In degrees, it also has the longitude of the middle of each.
+    SameSystem(Box<[Georeference; 2]>, Option<[f64; 2]>),
     Reprojected(Box<[Projection; 2]>),
 }
 
@@ -39,7 +40,10 @@ impl Alignment {
                 map.size()
             ),
             (Some(place), Some(own)) if place.has_system_of(own) => {
-                Ok(Self::SameSystem(Box::new([place.clone(), own.clone()])))
+                let middles = [(place, map.size().width()), (own, extent.width)]
+                    .map(|(it, width)| it.west + it.cell_width * f64::from(width) / 2.0);
+                let middles = (place.unit == Unit::Degrees).then_some(middles);
+                Ok(Self::SameSystem(Box::new([place.clone(), own.clone()]), middles))
             }
             (_, Some(own)) if let Some(crs) = own.known_crs() => {
                 let own = Projection::of(own, [extent.width, extent.height]).map_err(|_| {
@@ -61,7 +65,11 @@ impl Alignment {
         };
         match self {
             Self::CellForCell => position,
-            Self::SameSystem(places) => places[to].position(places[from].coordinates_at(position)),
+            Self::SameSystem(places, middles) => {
+                let (x, y) = places[from].coordinates_at(position);
+                let shift = middles.map_or(0.0, |middles| turns(x, middles[to]));
+                places[to].position((x + shift, y))
+            }
             Self::Reprojected(projections) => {
                 let place = projections[from].lat_lon_at(position);
                 place.and_then(|place| projections[to].position(place)).unwrap_or([f64::NAN; 2])
@@ -76,12 +84,19 @@ impl Alignment {
         let [columns, rows] = [(0, extent.width), (1, extent.height)].map(|(axis, side)| {
             let along = || positions.iter().map(|position| position[axis]);
             let (low, high) = (along().fold(f64::NAN, f64::min), along().fold(f64::NAN, f64::max));
-            let margin = 1.0 + (high - low) / 100.0;
+            // Where longitudes wrap, the points on either side of the seam may be far from it.
+            let is_nearly_whole = high - low > 0.9 * f64::from(side);
+            let margin = 1.0 + (high - low) / if is_nearly_whole { 10.0 } else { 100.0 };
             let [first, end] = [low - margin, high + margin + 1.0].map(|it| (it as u32).min(side));
             first..end
         });
         Rectangle { columns, rows }
     }
+}
+
+/// The whole turns, in degrees, that bring a longitude nearest to another.
+pub(super) fn turns(longitude: f64, other: f64) -> f64 {
+    360.0 * ((other - longitude) / 360.0).round()
 }
 
 impl Rectangle {

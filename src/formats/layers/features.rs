@@ -20,6 +20,8 @@ pub(super) struct Features {
     pub name: Option<String>,
     pub points: Vec<(Option<String>, Coordinates)>,
     pub lines: Vec<Vec<Coordinates>>,
+    /// How many of those, from the first, are a GPX file's recordings rather than its plans.
+    pub recorded_count: usize,
     /// Each has its outer ring, and then its holes.
     pub polygons: Vec<Vec<Vec<Coordinates>>>,
 }
@@ -41,6 +43,11 @@ impl Features {
             '<' if text.contains("gpx") => Some(gpx::parse(text)),
             _ => None,
         }
+    }
+
+    /// The recordings if there are any, since a plan beside them is the same walk again.
+    pub fn walked_lines(&self) -> &[Vec<Coordinates>] {
+        if self.recorded_count > 0 { &self.lines[..self.recorded_count] } else { &self.lines }
     }
 
     pub fn placing(&self, map: &Map) -> Result<Placing> {

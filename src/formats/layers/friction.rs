@@ -63,7 +63,7 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
             refuse!("its values are {found}, not friction: price them with --friction-legend");
         }
     };
-    let (mut cover, mut doubt) = (None, None);
+    let (mut cover, mut doubts) = (None, Vec::new());
     if let Some(legend) = legend {
         let prices = Prices::new(legend, kind).map_err(Fault::new)?;
         check_covered(legend, &prices, &values, kind, "--friction-legend")?;
@@ -73,16 +73,15 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
         };
         cover = classes.map(|classes| land_cover(&values, &classes, friction_of, &description));
         prices.apply(values.stored_mut());
-    } else if let Some(classes) = classes.filter(|classes| classes.len() <= MOST_CODES) {
-        if matches!(pricing, Pricing::Later) {
+    } else {
+        let few = classes.as_deref().filter(|classes| classes.len() <= MOST_CODES);
+        if let Some(classes) = few.filter(|_| matches!(pricing, Pricing::Later)) {
             let friction_of = |class| Some(class).filter(|&it| is_weight(it));
-            cover = Some(land_cover(&values, &classes, friction_of, &description));
-        } else if classes.len() > 1 && classes.iter().all(|class| class.fract() == 0.0) {
-            doubt = Some(format!(
-                "its values ({}) are taken for friction. If they are classes, price them with --friction-legend",
-                named(&classes, kind)
-            ));
+            cover = Some(land_cover(&values, classes, friction_of, &description));
+        } else {
+            doubts.extend(may_be_codes(classes.as_deref(), kind));
         }
+        doubts.extend(may_be_missing(values.stored_mut()));
     }
     values.convert(|value| if is_weight(value) { value } else { f32::NAN });
 
@@ -97,7 +96,7 @@ fn add(scene: &mut Scene, path: &Path, pricing: Pricing, progress: &Progress) ->
         scene.rules.uses.friction = true;
     }
     let Description { mut notes, companions, .. } = description;
-    notes.extend(doubt);
+    notes.extend(doubts);
     if beyond > 0 {
         notes.push(format!("{} of the map's cells lie beyond it, and have no data", count(beyond)));
     }
@@ -117,8 +116,35 @@ fn named(classes: &[f32], kind: ValueKind) -> String {
 }
 
 /// The usual land covers number their classes from 10 or 100, where friction is mostly near 1.
+fn is_code(&value: &f32) -> bool {
+    value >= 10.0 && value.fract() == 0.0
+}
+
+/// A warning about values that are taken for friction, but look like classes.
+fn may_be_codes(classes: Option<&[f32]>, kind: ValueKind) -> Option<String> {
+    let classes = classes.filter(|classes| !classes.is_empty())?;
+    let are_few_and_whole =
+        (2..=MOST_CODES).contains(&classes.len()) && classes.iter().all(|it| it.fract() == 0.0);
+    (are_few_and_whole || classes.iter().all(is_code)).then(|| {
+        let found = named(classes, kind);
+        format!(
+            "its values ({found}) are taken for friction. If they are classes, price them with --friction-legend"
+        )
+    })
+}
+
+/// A warning about zeros, which a clipped raster has in place of no data unless it is told otherwise.
+fn may_be_missing(values: &[f32]) -> Option<String> {
+    let zeros = values.iter().filter(|&&value| value == 0.0).count();
+    (zeros > 0).then(|| {
+        format!(
+            "{} of the map's cells have a friction of 0, and cost nothing to cross. If 0 means no data, set that in the raster",
+            count(zeros)
+        )
+    })
+}
+
 fn are_codes(description: &Description, classes: Option<&[f32]>) -> bool {
-    let is_code = |&value: &f32| value >= 10.0 && value.fract() == 0.0;
     let are_few_and_high =
         |all: &[f32]| (2..=MOST_CODES).contains(&all.len()) && all.iter().all(is_code);
     matches!(description.kind, ValueKind::Colour | ValueKind::Character | ValueKind::Tile)

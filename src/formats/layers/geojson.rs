@@ -25,14 +25,17 @@ struct Object<'a> {
 
 /// It may have a height and more after its two coordinates.
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<f64>")]
+#[serde(try_from = "Vec<Option<f64>>")]
 struct Position(Coordinates);
 
-impl TryFrom<Vec<f64>> for Position {
+impl TryFrom<Vec<Option<f64>>> for Position {
     type Error = &'static str;
 
-    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
-        numbers.first_chunk().copied().map(Self).ok_or("a position needs two numbers")
+    fn try_from(numbers: Vec<Option<f64>>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [Some(x), Some(y), ..] => Ok(Self([x, y])),
+            _ => Err("a position needs two numbers"),
+        }
     }
 }
 
@@ -51,11 +54,11 @@ fn system(crs: &Value) -> Result<Option<u16>> {
     let name = properties["name"]
         .as_str()
         .map_or_else(|| format!("EPSG:{}", properties["code"]), String::from);
-    match name.rsplit([':', '/']).next().map(str::parse) {
-        _ if name.ends_with("CRS84") || name.ends_with("CRS83") => Ok(None),
-        Some(Ok(code)) if name.to_uppercase().contains("EPSG") => {
-            Ok(Some(code).filter(|&it| it != 4326))
-        }
+    // A compound system names the horizontal one first, and then that of its heights.
+    let horizontal = name.split([',', '+']).find(|part| part.to_uppercase().contains("EPSG"));
+    match horizontal.and_then(|part| part.rsplit([':', '/']).next()?.parse().ok()) {
+        _ if name.contains("CRS84") || name.contains("CRS83") => Ok(None),
+        Some(code) => Ok(Some(code).filter(|&it| it != 4326)),
         _ => refuse!("its coordinate system, {}, is not understood", quoted(name.as_bytes())),
     }
 }
@@ -71,6 +74,7 @@ impl Object<'_> {
                 self.features.iter().try_for_each(|part| part.collect(feature, found))?
             }
             "Feature" => self.geometry.iter().try_for_each(|it| it.collect(Some(self), found))?,
+            "Point" if self.coordinates::<[f64; 0]>().is_ok() => {}
             "Point" => found.points.push((name(), self.coordinates::<Position>()?.0)),
             "MultiPoint" => {
                 found.points.extend(line(self.coordinates()?).into_iter().map(|it| (name(), it)))

@@ -32,6 +32,15 @@ struct Line {
     segments: Vec<Self>,
 }
 
+impl Line {
+    fn add_to(self, features: &mut Features) {
+        let parts = self.segments.iter().chain([&self]).filter(|part| !part.points.is_empty());
+        let coordinates = |part: &Self| part.points.iter().map(Point::coordinates).collect();
+        features.lines.extend(parts.map(coordinates));
+        features.name = features.name.take().or(self.name);
+    }
+}
+
 #[derive(Deserialize)]
 struct Point {
     #[serde(rename = "@lat")]
@@ -50,19 +59,16 @@ impl Point {
 pub(super) fn parse(text: &str) -> Result<Features> {
     let gpx: Gpx =
         quick_xml::de::from_str(text).map_err(|it| Fault::new(it).within("not valid GPX"))?;
-    let mut features = Features::default();
+    let (mut features, mut routes) = (Features::default(), Vec::new());
     for item in gpx.items {
         match item {
             Item::Wpt(point) => features.points.push((point.name.clone(), point.coordinates())),
-            Item::Rte(line) | Item::Trk(line) => {
-                let parts = line.segments.iter().chain([&line]).filter(|it| !it.points.is_empty());
-                features
-                    .lines
-                    .extend(parts.map(|it| it.points.iter().map(Point::coordinates).collect()));
-                features.name = features.name.or(line.name);
-            }
+            Item::Trk(track) => track.add_to(&mut features),
+            Item::Rte(route) => routes.push(route),
             Item::Other => {}
         }
     }
+    features.recorded_count = features.lines.len();
+    routes.into_iter().for_each(|route| route.add_to(&mut features));
     Ok(features)
 }

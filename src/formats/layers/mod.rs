@@ -14,16 +14,17 @@ mod points;
 #[cfg(feature = "gui")]
 mod recognise;
 mod touched;
+mod track;
 mod underlay;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use drape::add_drape;
 pub use friction::{Pricing, add_friction};
 pub use points::{Point, read_points};
 #[cfg(feature = "gui")]
 pub(crate) use recognise::LayerFile;
+pub use track::add_track;
 
 use self::features::Features;
 use self::touched::{Touch, mark_touched};
@@ -31,7 +32,7 @@ use super::FileError;
 use super::error::{Result, refuse};
 use crate::Progress;
 use crate::map::{Layer, Tile};
-use crate::scenario::{Scenario, Scene, Track};
+use crate::scenario::{Scenario, Scene};
 
 /// What there is to say about a file that was laid over a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,32 +79,6 @@ pub fn add_trails(
     }
     scene.rules.uses.trails = true;
     Ok(())
-}
-
-/// Gives mountains the [track](Scene::track) that the lines of a GPX or GeoJSON file make, end to end.
-pub fn add_track(scene: &mut Scene, path: &Path, progress: &Progress) -> Result<Added, FileError> {
-    let read = || {
-        if scene.scenario != Scenario::Mountains {
-            refuse!("a track is for mountains only");
-        }
-        let features = Features::read(path, progress)?;
-        let placing = features.placing(&scene.map)?;
-        let size = scene.map.size();
-        let points = features.lines.iter().flatten();
-        let cells = Vec::from_iter(points.map(|&it| size.cell_holding(placing.position(it)?)));
-        let stretches = cells.split(Option::is_none).filter(|stretch| !stretch.is_empty());
-        let Some(longest) = stretches.max_by_key(|stretch| stretch.len()) else {
-            refuse!("{}", if cells.is_empty() { "it has no track or line" } else { OFF_THE_MAP });
-        };
-        let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let name = features.name.clone().unwrap_or_else(file_name);
-        let track = Track::through(name, &Vec::from_iter(longest.iter().flatten().copied()));
-        Ok((track, longest.len() < cells.len()))
-    };
-    let (track, is_cut) = read().map_err(|fault| fault.in_file(path))?;
-    (scene.track, scene.overlays.track) = (Some(Arc::new(track)), true);
-    let note = "the track leaves the map, so only its longest part on it is used";
-    Ok(Added { notes: Vec::from_iter(is_cut.then(|| note.into())), ..Added::default() })
 }
 
 const OFF_THE_MAP: &str = "it does not overlap the map";

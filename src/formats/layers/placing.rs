@@ -1,10 +1,10 @@
 //! From the coordinates of a file's features to positions on a map.
 
-use super::alignment::{Position, Rectangle};
+use super::alignment::{Position, Rectangle, turns};
 use super::features::Coordinates;
 use crate::formats::coordinates::{Stated, Statement};
 use crate::formats::error::{Fault, Result, refuse};
-use crate::map::{Georeference, LatLon, Map, Projection};
+use crate::map::{Georeference, LatLon, Map, Projection, Unit};
 
 pub(super) enum Placing {
     /// The file has the map's own system.
@@ -15,14 +15,18 @@ pub(super) enum Placing {
 pub(super) struct Reprojection {
     /// The file's system, unless that is WGS84.
     own: Option<Projection>,
+    /// How long a piece of a line may be in that system.
+    longest_piece: f64,
     map: Projection,
     /// The least and the greatest longitude and latitude of the map and a margin. Longitudes run on
     /// past 180.
     bounds: [[f64; 2]; 2],
 }
 
-/// A line is straight in degrees, so it is projected in pieces no longer than this.
+/// A line is straight in its file's system, so it is projected in pieces of at most so many degrees.
 const LONGEST_PIECE: f64 = 0.05;
+/// The same in metres or feet.
+const LONGEST_PROJECTED_PIECE: f64 = 2000.0;
 
 impl Placing {
     /// `system` is an EPSG code, or `None` for WGS84.
@@ -37,6 +41,8 @@ impl Placing {
         let whole = Rectangle::whole(map.size());
         let places = Vec::from_iter(whole.lattice().filter_map(|it| projection.lat_lon_at(it)));
         let Some(&middle) = places.get(places.len() / 2) else { refuse!("{}", super::OFF_THE_MAP) };
+        let is_projected = own.as_ref().is_some_and(|own| own.unit != Unit::Degrees);
+        let longest_piece = if is_projected { LONGEST_PROJECTED_PIECE } else { f64::INFINITY };
         let own = own.map(|own| Projection::near(&own, middle)).transpose().map_err(Fault::new)?;
         let longitudes =
             places.iter().map(|it| it.longitude + turns(it.longitude, middle.longitude));
@@ -48,7 +54,12 @@ impl Placing {
             (*low, *high) =
                 ((*low - margin).max(centre - reach), (*high + margin).min(centre + reach));
         }
-        Ok(Self::Reprojected(Box::new(Reprojection { own, map: projection, bounds })))
+        Ok(Self::Reprojected(Box::new(Reprojection {
+            own,
+            longest_piece,
+            map: projection,
+            bounds,
+        })))
     }
 
     pub fn position(&self, [x, y]: Coordinates) -> Option<Position> {
@@ -65,7 +76,9 @@ impl Placing {
             return line.iter().filter_map(|&point| self.position(point)).collect();
         };
         let [[west, east], [south, north]] = reprojection.bounds;
-        let mut degrees = Vec::from_iter(line.iter().filter_map(|&it| reprojection.degrees(it)));
+        let points = in_pieces(line, reprojection.longest_piece);
+        let mut degrees = Vec::from_iter(points.filter_map(|point| reprojection.degrees(point)));
+        unwrap_longitudes(&mut degrees);
         let [left, right] = range(degrees.iter().map(|it| it[0]));
         let [bottom, top] = range(degrees.iter().map(|it| it[1]));
         let shift = turns(left.midpoint(right), west.midpoint(east));
@@ -73,13 +86,7 @@ impl Placing {
             return Vec::new();
         }
         degrees.iter_mut().for_each(|[longitude, _]| *longitude += shift);
-        let pieces = degrees.array_windows().flat_map(|&[from, to]: &[[f64; 2]; 2]| {
-            let count = ((to[0] - from[0]).hypot(to[1] - from[1]) / LONGEST_PIECE).ceil();
-            (0..count as u32).map(move |piece| {
-                [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(piece) / count)
-            })
-        });
-        let near = pieces.chain(degrees.last().copied());
+        let near = in_pieces(&degrees, LONGEST_PIECE);
         let mut near =
             Vec::from_iter(near.map(|[x, y]| [x.clamp(west, east), y.clamp(south, north)]));
         near.dedup();
@@ -107,9 +114,33 @@ fn place_in(code: u16) -> Result<Georeference> {
     Ok(Georeference { west: 0.0, north: 0.0, cell_width: 1.0, cell_height: 1.0, unit, crs })
 }
 
-/// The whole turns, in degrees, that bring a longitude nearest to another.
-fn turns(longitude: f64, other: f64) -> f64 {
-    360.0 * ((other - longitude) / 360.0).round()
+/// The points of a line, with more between any that are far apart.
+fn in_pieces(line: &[[f64; 2]], longest: f64) -> impl Iterator<Item = [f64; 2]> {
+    /// Enough to go round the world.
+    const MOST_PIECES: f64 = 20_000.0;
+    let pieces = line.array_windows().flat_map(move |&[from, to]| {
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let count = (length / longest).ceil().clamp(1.0, MOST_PIECES);
+        (0..count as u32).map(move |piece| {
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(piece) / count)
+        })
+    });
+    pieces.chain(line.last().copied())
+}
+
+/// Lets longitudes run on past 180 where a short step crosses it. A long one goes as it is written,
+/// and one of a whole turn goes round the world.
+fn unwrap_longitudes(line: &mut [[f64; 2]]) {
+    const SHORT_STEP: f64 = 1.0;
+    let (mut shift, mut before) = (0.0, None);
+    for [longitude, _] in line {
+        let last = before.replace(*longitude).unwrap_or(*longitude);
+        let turn = turns(*longitude, last);
+        if (f64::EPSILON..SHORT_STEP).contains(&(*longitude + turn - last).abs()) {
+            shift += turn;
+        }
+        *longitude += shift;
+    }
 }
 
 fn range(values: impl Iterator<Item = f64>) -> [f64; 2] {

@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::points::NAMES;
 use crate::formats::error::{Fault, Result, quoted, refuse};
-use crate::map::typed::{parse_cell, parse_hemispheres};
+use crate::map::typed::{parse_cell, parse_degrees, parse_hemispheres};
 use crate::map::{Cell, LatLon, Map, Projection};
 
 /// A point's name, and its cell unless it is off the map.
@@ -25,8 +25,8 @@ type Header = (&'static [&'static str], &'static [&'static str], &'static [Axes]
 const HEADERS: [Header; 4] = [
     (&["lon", "long", "lng", "longitude"], &["lat", "latitude"], &[Axes::Degrees]),
     (&["easting", "east"], &["northing", "north"], &[Axes::Projected]),
-    (&["col", "column"], &["row"], &[Axes::Cells]),
     (&["x"], &["y"], &[Axes::Cells, Axes::Projected, Axes::Degrees]),
+    (&["col", "column"], &["row"], &[Axes::Cells]),
 ];
 
 pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
@@ -37,7 +37,16 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
     let records = records(&lines[index..])?;
     let (header, rows) = (&records[0], &records[1..]);
     let name = column(header, &NAMES).or((0..header.len()).find(|other| !columns.contains(other)));
-    let points = rows.iter().map(|row| coordinates(row, columns)).collect::<Result<Vec<_>>>()?;
+    let grouping = grouping_mark(rows, columns);
+    let point = |row: &StringRecord| coordinates(row, columns, grouping);
+    for remark in text.split(['\r', '\n']).filter(|line| is_remark(line)) {
+        let row = self::records(&[lines[index], remark]).ok().and_then(|mut both| both.pop());
+        if let Some(row) = row.filter(|row| point(row).is_ok()) {
+            let advice = "delete it if it is a remark, or put its name in quotes";
+            refuse!("the row {} begins with #: {advice}", shown(&row));
+        }
+    }
+    let points = rows.iter().map(point).collect::<Result<Vec<_>>>()?;
     let mut readings = axes.iter().map(|axes| axes.cells(&points, map));
     let first = readings.next().expect("each header has a reading");
     let on_map = |cells: &Result<Vec<Option<Cell>>>| cells.iter().flatten().flatten().count();
@@ -47,8 +56,11 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_remark = |line: &str| line.starts_with("# ") || line.starts_with("```");
-    text.split(['\r', '\n']).filter(move |line| !line.trim().is_empty() && !is_remark(line))
+    text.split(['\r', '\n']).filter(|line| !line.trim().is_empty() && !is_remark(line))
+}
+
+fn is_remark(line: &str) -> bool {
+    line.starts_with("# ") || line.starts_with("```")
 }
 
 /// Its place among the lines, the columns of the coordinates, and what those may hold. A title or two
@@ -73,24 +85,51 @@ fn records(lines: &[&str]) -> Result<Vec<StringRecord>> {
     let separator = b"\t;|,".iter().copied().find(|&mark| first.contains(char::from(mark)));
     let mut reader = ReaderBuilder::new();
     reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator.unwrap_or(b' '));
-    let (text, mut records) = (lines.join("\n"), Vec::new());
+    let (mut text, mut records) = (lines.join("\n"), Vec::new());
+    // A quote counts only at the very start of its field.
+    if let Some(mark) = separator.map(char::from).filter(|it| first.contains(&format!("{it} "))) {
+        text = text.replace(&format!("{mark} \""), &format!("{mark}\""));
+    }
     for record in reader.from_reader(text.as_bytes()).into_records() {
         let record = record.map_err(Fault::new)?;
         let fields = record.iter().filter(|field| separator.is_some() || !field.is_empty());
         records
             .extend(Some(StringRecord::from_iter(fields)).filter(|it| !it.as_slice().is_empty()));
     }
+    let last_field = records.last().and_then(|record| record.iter().next_back());
+    if let Some((opening, _)) = last_field.and_then(|field| field.split_once('\n'))
+        && !text.trim_end().ends_with('"')
+    {
+        refuse!("the quote before {} is never closed", quoted(opening.as_bytes()));
+    }
     Ok(records)
 }
 
-/// The place of the first of some names that a header has.
+/// The place of the first of some names that a header has, perhaps with a unit in brackets.
 fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
-    names.iter().find_map(|name| header.iter().position(|own| own.eq_ignore_ascii_case(name)))
+    let is_called = |own: &str, name: &str| {
+        own.split(['(', '[']).next().is_some_and(|bare| bare.trim().eq_ignore_ascii_case(name))
+    };
+    names.iter().find_map(|name| header.iter().position(|own| is_called(own, name)))
 }
 
-fn coordinates(row: &StringRecord, columns: [usize; 2]) -> Result<[f64; 2]> {
+/// A mark that comes twice in one coordinate groups the thousands of them all.
+fn grouping_mark(rows: &[StringRecord], columns: [usize; 2]) -> Option<char> {
+    let fields = || rows.iter().flat_map(|row| columns.map(|column| row.get(column))).flatten();
+    let repeats = |field: &str, mark| field.matches(mark).count() > 1 && number(field).is_some();
+    ['.', ','].into_iter().find(|&mark| fields().any(|field| repeats(field, mark)))
+}
+
+fn coordinates(
+    row: &StringRecord,
+    columns: [usize; 2],
+    grouping: Option<char>,
+) -> Result<[f64; 2]> {
     let fields = columns.map(|column| row.get(column).unwrap_or_default());
-    match fields.map(number) {
+    let amount = |field: &str| {
+        number(&field.replace(|mark| Some(mark) == grouping, "")).or_else(|| parse_degrees(field))
+    };
+    match fields.map(amount) {
         [Some(x), Some(y)] => Ok([x, y]),
         _ if let Some((north, east)) = parse_hemispheres(&fields.join(" ")) => Ok([east, north]),
         _ => refuse!("the row {} lacks a number for one of its coordinates", shown(row)),
@@ -118,6 +157,12 @@ fn shown(row: &StringRecord) -> String {
 fn typed(row: &StringRecord, map: &Map) -> Result<Row> {
     let fields = Vec::from_iter(row);
     let (name, place) = match fields[..] {
+        [name, place] | [place, name]
+            if !name.contains(|c: char| c.is_ascii_digit())
+                && let Ok(cell) = parse_cell(place, map) =>
+        {
+            return Ok((Some(name.into()), Some(cell)));
+        }
         [_] | [_, _] => (None, &fields[..]),
         [ref name @ .., x, y]
             if name.iter().any(|it| number(it).is_none()) && [x, y].map(is_amount) == [true; 2] =>

@@ -8,7 +8,8 @@ use serde_json::json;
 use super::*;
 use crate::map::generate::seeded;
 use crate::map::{Crs, Layer, Size, Unit};
-use crate::scenario::Scene;
+use crate::scenario::{CostModel, Graph, Moves, Scene};
+use crate::search::Algorithm;
 
 /// Level ground of 100 m cells, near Mount Washington in UTM zone 19N.
 fn ground(size: Size) -> Scene {
@@ -145,14 +146,27 @@ fn every_way_of_listing_points_gives_the_same_ones() {
         "name,easting,northing\nCafé,\"310,350.5\",\"4,909,250\"".into(),
         "x,y,name\n3,7,Café\n,,\n".into(),
         "3,7,Café".into(),
+        "Café;3,7".into(),
+        "# Plots\nsite,row,column,X,Y\nCafé,1,1,310350,4909250".into(),
+        "name,easting,northing\nCafé,\"310,350\",\"4,909,250\"".into(),
+        format!("Latitude (°), Longitude (°), Name\n{latitude}°, {longitude}°, \"Café\""),
+        format!("name,lat,lon\nCafé,44°{}′,-71°{}′", (latitude - 44.0) * 60.0, (-71.0 - longitude) * 60.0),
+        json!({"type": "GeometryCollection", "crs": {"properties": {"name": "urn:ogc:def:crs,crs:EPSG::32619,crs:EPSG::5703"}}, "geometries": [
+            {"type": "Point", "coordinates": []},
+            {"type": "Feature", "id": "Café", "geometry": {"type": "Point", "coordinates": [310_350, 4_909_250, null]}},
+        ]}).to_string(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([b"Caf\xe9,3,7".into()]) {
         let points = with_file("a.txt", &bytes, |path| read_points(path, &map));
         assert_eq!(points, Ok(vec![Point { name: "Café".into(), cell: Cell::new(3, 7) }]));
     }
-    for (text, cause) in
-        [("1,3,7", "ambiguous"), ("name,x,y\nFar,3,70", "“Far” is off"), ("x,y", "no points")]
-    {
+    for (text, cause) in [
+        ("1,3,7", "ambiguous"),
+        ("name,x,y\nFar,3,70", "“Far” is off"),
+        ("x,y", "no points"),
+        ("name,x,y\n# 1 hut,3,7\nB,4,4", "begins with #"),
+        ("x,y,name\n3,7,\"Old camp\n4,4,B", "never closed"),
+    ] {
         let message =
             with_file("a.txt", text, |path| read_points(path, &map)).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -217,4 +231,138 @@ fn a_small_picture_on_a_large_map_keeps_its_detail_and_its_place() {
     let white = drape.colours.size().cells().filter(|&it| drape.colours[it] == 0xff_ff_ff);
     let on_map = white.map(|it| [drape.corner.x * 5 + it.x, drape.corner.y * 5 + it.y]);
     assert_eq!((drape.scale, Vec::from_iter(on_map)), (5, vec![[3507, 1502]]));
+}
+
+/// The track of a GPX file whose lines go through positions on the map, and its notes.
+fn track_of(scene: &mut Scene, lines: &[(&str, &[[f64; 2]])]) -> (Vec<Cell>, Vec<String>) {
+    let (projection, mut text) = (Projection::new(&scene.map).unwrap(), "<gpx>".to_string());
+    for &(kind, positions) in lines {
+        let point = |&position| {
+            let LatLon { latitude, longitude } = projection.lat_lon_at(position).unwrap();
+            format!("<{kind}pt lat='{latitude:.7}' lon='{longitude:.7}'/>")
+        };
+        let points = String::from_iter(positions.iter().map(point));
+        match kind {
+            "trk" => write!(text, "<trk><trkseg/><extensions/><trkseg>{points}</trkseg></trk>"),
+            _ => write!(text, "<rte>{points}</rte>"),
+        }
+        .unwrap();
+    }
+    let read = |path: &Path| add_track(scene, path, &Progress::default());
+    let added = with_file("a.gpx", text + "</gpx>", read).unwrap();
+    (scene.track.as_ref().unwrap().cells.clone(), added.notes)
+}
+
+#[test]
+fn a_route_read_back_as_a_track_has_its_cells_and_its_cost() {
+    let mut scene = default_terrain();
+    scene.rules.cost = Some(CostModel::Hiking);
+    scene.rules.max_grade = Some(20.0);
+    for moves in [Moves::Eight, Moves::Sixteen] {
+        scene.rules.moves = moves;
+        let graph = Graph::new(&scene).unwrap();
+        let outcome = graph.solve(Cell::new(60, 50), Cell::new(362, 241), Algorithm::Auto).unwrap();
+        let route = outcome.route.unwrap();
+        let centre = |cell: &Cell| [cell.x, cell.y].map(|at| f64::from(at) + 0.5);
+        let centres = Vec::from_iter(route.cells.iter().map(centre));
+        let (cells, notes) = track_of(&mut scene, &[("trk", &centres)]);
+        assert!(notes.is_empty() && route.cells.iter().all(|cell| cells.contains(cell)));
+        let price = graph.track_price(&scene).unwrap();
+        assert!(
+            (price.cost / route.cost - 1.0).abs() < 1e-3 && price.blocked_cells == 0,
+            "{price:?}"
+        );
+    }
+}
+
+#[test]
+fn a_track_keeps_to_the_cells_that_its_line_touches_and_is_no_staircase() {
+    let (mut rng, mut scene) = (seeded(5), ground(Size::of(40, 40)));
+    for fixes in (2..120).step_by(3) {
+        let [from, to] = [(); 2].map(|()| [(); 2].map(|()| rng.random_range(0.1..39.9)));
+        let at = |part: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * part);
+        let walk = Vec::from_iter((0..fixes).map(|fix| at(f64::from(fix) / f64::from(fixes - 1))));
+        let (cells, _) = track_of(&mut scene, &[("trk", &walk)]);
+        let direction = [to[0] - from[0], to[1] - from[1]];
+        for cell in &cells {
+            let [x, y] = [f64::from(cell.x) + 0.5 - from[0], f64::from(cell.y) + 0.5 - from[1]];
+            let reach = (direction[0].abs() + direction[1].abs()) * 0.501;
+            assert!((x * direction[1] - y * direction[0]).abs() <= reach, "{cell} of {walk:?}");
+        }
+        assert!(cells.array_windows().all(|[a, b]| matches!(a.distance_squared(*b), 1 | 2)));
+        let (columns, rows) = cells[0].span(cells[cells.len() - 1]);
+        assert!(cells.len() as f64 <= 1.25 * f64::from(columns.max(rows)) + 2.0, "{walk:?}");
+    }
+}
+
+#[test]
+fn lines_make_one_track_only_where_they_join_up() {
+    let mut scene = ground(Size::of(40, 40));
+    let mut length = |lines: &[(&str, &[[f64; 2]])]| {
+        let (cells, notes) = track_of(&mut scene, lines);
+        (cells.len() - 1, notes.len())
+    };
+    let (out, onward) = ([[0.5, 0.5], [20.5, 0.5]], [[22.5, 0.5], [30.5, 0.5]]);
+    assert_eq!(length(&[("trk", &out), ("trk", &onward)]), (30, 0));
+    assert_eq!(length(&[("trk", &onward), ("trk", &out)]), (20, 1));
+    assert_eq!(length(&[("rte", &[out[1], out[0]]), ("trk", &out)]), (20, 0));
+    let after_a_rest = [&[[5.5, 5.5]; 50][..], &[[-3.0, 5.0]], &out].concat();
+    assert_eq!(length(&[("trk", &after_a_rest)]), (20, 1));
+}
+
+#[test]
+fn friction_that_may_be_a_class_or_missing_data_is_warned_of() {
+    for (values, warning) in [("41 41", "(41) are taken for friction"), ("0 1.5", "friction of 0")]
+    {
+        let grid =
+            format!("ncols 2\nnrows 1\nxllcorner -72.378\nyllcorner 44\ncellsize 1\n{values}");
+        let added = with_file("a.asc", grid, |path| {
+            add_friction(&mut ground(Size::of(9, 7)), path, Pricing::Values, &Progress::default())
+        });
+        assert!(added.unwrap().notes[0].contains(warning), "{values}");
+    }
+}
+
+#[test]
+fn layers_wrap_round_the_world() {
+    let progress = &Progress::default();
+    // Each of the raster's columns holds its own western longitude, from 0 to 360, and a half.
+    for (map_west, columns, raster_west) in
+        [(178, 4, -180), (-73, 4, 0), (287, 4, -180), (-180, 360, 0)]
+    {
+        let mut scene = ground(Size::of(columns, 2));
+        let (unit, crs) = (Unit::Degrees, Some(Crs::WGS84));
+        let (west, north, cell_width, cell_height) = (map_west.into(), 2.0, 1.0, 1.0);
+        scene.map.georeference =
+            Some(Georeference { west, north, cell_width, cell_height, unit, crs });
+        let value = |longitude: i32| longitude.rem_euclid(360) as f32 + 0.5;
+        let row = String::from_iter((0..360).map(|x| format!("{} ", value(raster_west + x))));
+        let grid = format!(
+            "ncols 360\nnrows 2\nxllcorner {raster_west}\nyllcorner 0\ncellsize 1\n{row}\n{row}"
+        );
+        with_file("a.asc", grid, |path| add_friction(&mut scene, path, Pricing::Values, progress))
+            .unwrap();
+        let found = scene.map.friction().unwrap().row(0).to_vec();
+        assert_eq!(found, Vec::from_iter((0..columns as i32).map(|x| value(map_west + x))));
+
+        if map_west == 178 {
+            let line = r#"{"type": "LineString", "coordinates": [[179.7, 1.5], [-179.7, 1.5]]}"#;
+            with_file("a.geojson", line, |path| add_barriers(&mut scene, &[path], progress))
+                .unwrap();
+            assert_eq!(scene.map.barriers().unwrap().row(0), [false, true, true, false]);
+        }
+    }
+}
+
+#[test]
+fn a_long_line_is_straight_in_its_own_system() {
+    // A straight line of zone 18 is a curve in degrees.
+    let crs = json!({"type": "name", "properties": {"name": "EPSG:32618"}});
+    let line = |pieces: u32| {
+        let point =
+            |piece| [730_000.0 + 120_000.0 * f64::from(piece) / f64::from(pieces), 4_912_345.0];
+        let points = Vec::from_iter((0..=pieces).map(point));
+        barriers(json!({"type": "LineString", "crs": crs, "coordinates": points}), Size::of(30, 30))
+    };
+    assert_eq!(line(1).unwrap(), line(60).unwrap());
 }
