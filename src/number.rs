@@ -80,6 +80,15 @@ pub fn parse_angle(text: &str) -> Option<f64> {
     }
 }
 
+/// A number as it is typed in a box. A comma is its decimal mark, unless it sets off thousands.
+pub fn parse_decimal(text: &str) -> Option<f64> {
+    let text = text.replace(char::is_whitespace, "").replace('−', "-");
+    let whole_part = text.split('.').next()?;
+    let has_thousands =
+        !text.starts_with('0') && whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    text.replace(',', if has_thousands { "" } else { "." }).parse().ok()
+}
+
 /// The seconds in a time typed as `2h`, `1.5 h`, `90min`, `1h30` or `45s`.
 pub fn parse_time(text: &str) -> Option<f64> {
     let (mut seconds, mut rest, mut unit) = (0.0, text.trim(), None);
@@ -150,5 +159,7 @@ mod tests {
         let typed = ["2h", "1.5 h", "90min", "1h30", "3 h 05 min", "45s"].map(parse_time);
         assert_eq!(typed, [7200.0, 5400.0, 5400.0, 5400.0, 11_100.0, 45.0].map(Some));
         assert_eq!(["", "h", "5km", "12"].map(parse_time), [None; 4]);
+        let decimals = ["2,5", "0,125", "1,000", "1,234.5", "−3", " 1e3"].map(parse_decimal);
+        assert_eq!(decimals, [2.5, 0.125, 1000.0, 1234.5, -3.0, 1000.0].map(Some));
     }
 }

@@ -93,6 +93,7 @@ fn play_trace(
     mut exercises: MessageWriter<Exercise>,
 ) {
     if let Some(path) = launch.trace.take_if(|_| tasks.is_empty()) {
-        exercises.write(Exercise::Begin(Activity::MarkFile(AnswerKind::Expansions, path)));
+        let kind = AnswerKind::Expansions;
+        exercises.write(Exercise::Begin(Activity::MarkFile { kind, path, last_step: None }));
     }
 }

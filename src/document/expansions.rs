@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Detail, Run, Solution};
 use crate::Progress;
-use crate::formats::{FileError, write_atomically};
+use crate::formats::{FileError, write_unless_cancelled};
 use crate::map::typed::cell_name;
 use crate::map::{Cell, Layer};
 use crate::memory;
@@ -19,7 +19,7 @@ pub fn save_expansions(
     graph: &Graph,
     progress: &Progress,
 ) -> Result<(), FileError> {
-    write_atomically(path, |out| {
+    write_unless_cancelled(path, progress, |out| {
         memory::check(graph.size(), memory::TO_WATCH).map_err(io::Error::other)?;
         let solution = Solution::new(scene.clone(), Ok(graph.clone()), Detail::Answers, progress)
             .map_err(io::Error::other)?;

@@ -7,7 +7,7 @@ use std::path::Path;
 use strum::VariantArray;
 
 use super::film::Film;
-use crate::formats::{self, FileError, RoutePoint, write_atomically};
+use crate::formats::{self, FileError, RoutePoint, write_unless_cancelled};
 use crate::map::Projection;
 use crate::picture::{Raster, Svg, TextStyle, text_picture, write_gif, write_png};
 use crate::scenario::{Graph, Route, Scene};
@@ -145,14 +145,16 @@ impl Export {
                 .collect::<Vec<_>>()
         };
         match self {
-            Self::GeoJson => write_atomically(path, |out| {
+            Self::GeoJson => write_unless_cancelled(path, progress, |out| {
                 formats::write_geojson(out, scene, &points(), graph.survey(cells))
             }),
-            Self::Gpx => write_atomically(path, |out| formats::write_gpx(out, scene, &points())),
-            Self::Csv => {
-                write_atomically(path, |out| formats::write_route_csv(out, scene, &points()))
-            }
-            Self::Txt => write_atomically(path, |out| {
+            Self::Gpx => write_unless_cancelled(path, progress, |out| {
+                formats::write_gpx(out, scene, &points())
+            }),
+            Self::Csv => write_unless_cancelled(path, progress, |out| {
+                formats::write_route_csv(out, scene, &points())
+            }),
+            Self::Txt => write_unless_cancelled(path, progress, |out| {
                 out.write_all(text_picture(scene, graph, cells, TextStyle::PLAIN).as_bytes())
             }),
             Self::Png | Self::Svg | Self::Gif => {
@@ -163,7 +165,7 @@ impl Export {
             Self::Tif | Self::Asc | Self::Nearest | Self::Corridor | Self::Isochrones => {
                 let values = self.surface(scene, graph, progress);
                 let values = values.map_err(|error| FileError::of_search(path, error))?;
-                values.map_or(Ok(()), |values| self.write_surface(path, scene, &values))
+                values.map_or(Ok(()), |values| self.write_surface(path, scene, &values, progress))
             }
         }
     }
@@ -176,7 +178,7 @@ impl Export {
         step: Option<u64>,
         progress: &Progress,
     ) -> Result<(), FileError> {
-        write_atomically(path, |out| self.encode_picture(out, film, step, progress))
+        write_unless_cancelled(path, progress, |out| self.encode_picture(out, film, step, progress))
     }
 
     fn encode_picture(

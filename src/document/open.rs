@@ -110,7 +110,7 @@ impl Document {
     /// the file itself has moved stays where the file has it.
     pub fn carry_over(&self, new: &mut Scene) {
         let (old, origin) = (self.scene(), self.origin());
-        let (None, Some(import)) = (&origin.file, &origin.import) else { return };
+        let Some(import) = &origin.import else { return };
         if origin.imported().is_none() {
             // A scene from an archive states its own ends and rules.
             return;
@@ -175,6 +175,13 @@ impl Document {
         if let Some(files) = self.files.get_mut(&lineage) {
             files.safe = Some(version);
             files.origin.saved_to(path);
+        }
+    }
+
+    /// Notes that a file has been read into the scene, so that no export replaces it.
+    pub fn add_input(&mut self, path: &Path) {
+        if let Some(files) = self.files.get_mut(&self.state.lineage) {
+            files.origin.add_input(path);
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Origin {
     pub file: Option<SceneFile>,
     /// The map that was imported, which is never written to.
     pub import: Option<Import>,
+    /// The files that layers and starts were read from, which are never written to either.
+    pub layer_files: Vec<String>,
 }
 
 /// A scene file, as it was when last read or written here.
@@ -146,9 +148,17 @@ impl Origin {
 
     /// Whether something other than the scene may be written to a path.
     pub fn check_export(&self, path: &Path) -> Result<(), FileError> {
-        let Some(import) = &self.import else { return Ok(()) };
-        let companions = import.companions.iter().map(PathBuf::from);
-        spare_inputs(&Vec::from_iter(companions.chain([import.path.clone()])), path)
+        let companions = self.import.iter().flat_map(|import| &import.companions);
+        let mut inputs = Vec::from_iter(companions.chain(&self.layer_files).map(PathBuf::from));
+        inputs.extend(self.import.as_ref().map(|import| import.path.clone()));
+        spare_inputs(&inputs, path)
+    }
+
+    pub(super) fn add_input(&mut self, path: &Path) {
+        let name = absolute(path).to_string_lossy().into_owned();
+        if !self.layer_files.contains(&name) {
+            self.layer_files.push(name);
+        }
     }
 
     /// The file that Save can write to without asking: the scene's own, unless another window or

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Export;
 use crate::Progress;
-use crate::formats::{self, FileError, write_atomically};
+use crate::formats::{self, FileError, write_unless_cancelled};
 use crate::map::Layer;
 use crate::number::parse_time;
 use crate::scenario::{Graph, Scene, SearchError};
@@ -51,13 +51,14 @@ impl Export {
         path: &Path,
         scene: &Scene,
         values: &Layer<f32>,
+        progress: &Progress,
     ) -> Result<(), FileError> {
         if self == Self::Isochrones {
-            write_atomically(path, |out| {
+            write_unless_cancelled(path, progress, |out| {
                 formats::write_isochrones(out, scene, values, &scene.isochrones)
             })
         } else {
-            formats::save_surface(path, &scene.map, values)
+            formats::save_surface_unless_cancelled(path, &scene.map, values, progress)
         }
     }
 }

@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::FileError;
 use super::error::Fault;
+use crate::Progress;
 
 /// Replaces the file at `path` with what `write` writes, through a buffer.
 ///
@@ -30,6 +31,36 @@ pub fn write_atomically(
         }
     };
     replace().map_err(|error| not_written(path, error))
+}
+
+/// The same, but it stops and leaves the old file as it was once its job has been cancelled.
+pub(crate) fn write_unless_cancelled(
+    path: &Path,
+    progress: &Progress,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    write_atomically(path, |out| {
+        let mut out = Cancellable { out, progress };
+        write(&mut out)?;
+        out.flush()
+    })
+}
+
+struct Cancellable<'a> {
+    out: &'a mut dyn Write,
+    progress: &'a Progress,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.check().map_err(io::Error::other)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.progress.check().map_err(io::Error::other)?;
+        self.out.flush()
+    }
 }
 
 /// Whether [`write_atomically`] could begin to write to `path`. It changes nothing there.
@@ -63,4 +94,17 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.push(target);
     }
     Err(io::Error::other("its symbolic links form a loop"))
+}
+
+#[cfg(test)]
+#[test]
+fn a_write_that_is_cancelled_even_after_its_last_byte_leaves_the_old_file() {
+    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let path = folder.path().join("kept.txt");
+    fs::write(&path, "old").unwrap();
+    let written = write_unless_cancelled(&path, &progress, |out| {
+        out.write_all(b"new").inspect(|()| progress.cancel())
+    });
+    assert!(written.is_err());
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
 }

@@ -59,6 +59,7 @@ pub(crate) use {
     reading::Prices,
 };
 
+pub(crate) use atomic::write_unless_cancelled;
 pub use atomic::{check_writable, write_atomically};
 pub use error::FileError;
 pub use format::Format;
@@ -78,4 +79,5 @@ pub use reading::{Legend, Price, Reading};
 pub(crate) use route::rounded;
 pub use route::{RoutePoint, write_geojson, write_gpx, write_route_csv};
 pub use scene::{save_scene, write_scene};
+pub(crate) use surface::save_surface_unless_cancelled;
 pub use surface::{save_surface, write_isochrones};

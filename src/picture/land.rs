@@ -2,7 +2,7 @@
 
 use super::palette::{self, Rgba, faded, mix, rgb};
 use crate::map::{Cell, Layer, Map, is_weight};
-use crate::scenario::{Drape, LandCover, Scene, Uses};
+use crate::scenario::{Class, Drape, LandCover, Scene, Uses};
 
 /// How much of the shaded ground a draped picture covers, in 256ths.
 const DRAPE_COVER: u32 = 216;
@@ -15,6 +15,14 @@ pub(super) struct Land {
     uses: Uses,
     cover: Option<LandCover>,
     drape: Option<FittedDrape>,
+}
+
+/// The kinds of friction that a legend must explain.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FrictionShown {
+    pub has_impassable: bool,
+    /// Whether any is not the price of a class of land cover.
+    pub has_unclassed: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -63,13 +71,26 @@ impl Land {
         }
     }
 
+    /// The land cover, if a cell's friction is the price of its class there.
+    fn cover_of(&self, cell: Cell, friction: f32) -> Option<&LandCover> {
+        let is_own = |class: &Class| class.friction == Some(friction);
+        self.cover.as_ref().filter(|cover| cover.class_at(cell).is_some_and(is_own))
+    }
+
+    /// Adds what is to be seen among some cells to what has been found.
+    pub fn survey(&self, map: &Map, cells: impl Iterator<Item = Cell>, found: &mut FrictionShown) {
+        let (Some(friction), ..) = self.uses.layers_of(map) else { return };
+        for cell in cells {
+            let is_passable = is_weight(friction[cell]);
+            found.has_impassable |= !is_passable;
+            found.has_unclassed |= is_passable && self.cover_of(cell, friction[cell]).is_none();
+        }
+    }
+
     /// A cell has the colour of its class, unless it has been painted.
     fn with_friction(&self, ground: Rgba, cell: Cell, friction: f32) -> Rgba {
-        let is_own = |cover: &&LandCover| {
-            cover.class_at(cell).is_some_and(|it| it.friction == Some(friction))
-        };
         let is_draped = || self.drape.as_ref().is_some_and(|it| it.mean(cell, 1, [0, 0]).is_some());
-        match self.cover.as_ref().filter(is_own) {
+        match self.cover_of(cell, friction) {
             _ if !is_weight(friction) => faded(mix(ground, palette::IMPASSABLE, 200), 0),
             // The picture shows the land better.
             Some(_) if is_draped() => ground,

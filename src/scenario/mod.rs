@@ -22,7 +22,6 @@ mod scenarios;
 mod drape;
 mod land_cover;
 mod track;
-mod track_price;
 
 mod scene;
 
@@ -35,6 +34,7 @@ mod own_answers;
 mod recipe;
 mod replanner;
 mod surfaces;
+mod track_price;
 mod trees;
 mod true_cost;
 mod verdict;

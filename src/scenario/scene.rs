@@ -150,10 +150,16 @@ impl Scene {
         let mut layer =
             self.map.friction().cloned().unwrap_or_else(|| Layer::filled(cells.size(), 1.0));
         let old = std::mem::replace(&mut class.friction, friction);
-        for (value, &own) in layer.values_mut().iter_mut().zip(cells.iter()) {
-            if usize::from(own) == index && old.map_or(value.is_nan(), |old| old == *value) {
+        let values = layer.values_mut().iter_mut().zip(cells.iter());
+        for (value, _) in values.filter(|&(_, &own)| usize::from(own) == index) {
+            if old.map_or(value.is_nan(), |old| old == *value) {
                 *value = friction.unwrap_or(f32::NAN);
+                continue;
             }
+            // Paint is known only by not being the class's price, so while the price is the same
+            // as the paint, the paint is a float's last bit more.
+            let painted = old.filter(|old| old.next_up() == *value).unwrap_or(*value);
+            *value = if friction == Some(painted) { painted.next_up() } else { painted };
         }
         self.map = self.map.clone().with_friction(layer);
     }

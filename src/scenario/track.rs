@@ -19,8 +19,9 @@ impl Track {
     pub fn through(name: String, positions: &[[f64; 2]]) -> Self {
         let given = Vec::from_iter(positions.iter().copied().map(cell_at));
         let is_move = |&[from, to]: &[Cell; 2]| matches!(from.distance_squared(to), 1 | 2 | 5);
-        // A route goes from cell to cell already, and each of its corners is meant.
-        if given.array_windows().all(is_move) {
+        let is_central = |at: &f64| (at.fract() - 0.5).abs() < 0.25;
+        // A route goes from centre to centre already, and each of its corners is meant.
+        if positions.as_flattened().iter().all(is_central) && given.array_windows().all(is_move) {
             let mut cells = Vec::from_iter(given.first().copied());
             for &[from, to] in given.array_windows() {
                 cells.extend(crossed(from, to).map(|[halfway, _]| halfway));

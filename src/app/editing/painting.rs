@@ -31,6 +31,9 @@ pub fn paint_strokes(
         if stroke.tool == Tool::Fill {
             describe_fill(&cells, tiles.scene(), &mut notices);
         }
+        if toolbox.material == Material::Friction && !tiles.scene().rules.uses.friction {
+            notices.tell("Friction is switched off. Tick it on the Layers page to see this paint.");
+        }
         let erases = stroke.is_reversed || stroke.tool == Tool::Eraser;
         let paint = match toolbox.material {
             Material::Friction if erases => {

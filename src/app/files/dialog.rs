@@ -36,8 +36,8 @@ pub enum ChooseFile {
     ToAdd(LandLayer),
     OfStarts,
     ToWrite(Output),
-    /// A student's, to mark.
-    Answer(AnswerKind),
+    /// A student's, to mark as far as any step that its worksheet stops at.
+    Answer(AnswerKind, Option<usize>),
 }
 
 /// Writes to the scene's own file, or asks for one.
@@ -81,7 +81,7 @@ impl Prompt {
             ChooseFile::ToWrite(Output::Scene) => {
                 ("Save the scene".into(), Some(("", "json".into())))
             }
-            ChooseFile::Answer(_) => ("Open an answer to mark".into(), None),
+            ChooseFile::Answer(..) => ("Open an answer to mark".into(), None),
             ChooseFile::ToWrite(Output::Worksheet { format, is_key }) => {
                 let suffix = if is_key { "-key" } else { "-worksheet" };
                 ("Save the worksheet".into(), Some((suffix, format.to_string())))
@@ -180,9 +180,8 @@ impl Prompt {
             ChooseFile::ToAdd(layer) => commands.write_message(AddLayer(layer, path)),
             ChooseFile::OfStarts => commands.write_message(AddStarts(path)),
             ChooseFile::ToWrite(output) => commands.write_message(WriteFile(output, path)),
-            ChooseFile::Answer(kind) => {
-                commands.write_message(Exercise::Begin(Activity::MarkFile(kind, path)))
-            }
+            ChooseFile::Answer(kind, last_step) => commands
+                .write_message(Exercise::Begin(Activity::MarkFile { kind, path, last_step })),
         };
     }
 }

@@ -210,7 +210,7 @@ fn show(world: &mut World, opened: Opened, request: OpenFile) {
         world.write_message(Overtaken);
         return;
     }
-    let origin = Origin::of(&request.input, &request.options, &opened);
+    let mut origin = Origin::of(&request.input, &request.options, &opened);
     let (Opened { mut scene, notes, .. }, name) = (opened, &origin.name);
     let mut notices = world.resource_mut::<Notices>();
     match &origin.import {
@@ -228,7 +228,9 @@ fn show(world: &mut World, opened: Opened, request: OpenFile) {
     {
         work.remember(std::path::absolute(path).unwrap_or_else(|_| path.clone()));
     }
-    if let Some(slot) = request.reopens {
+    // A scene file has its own ends and layers.
+    if let Some(slot) = request.reopens.filter(|_| origin.import.is_some()) {
+        origin.layer_files = work.document_in(slot).origin().layer_files.clone();
         work.document_in(slot).carry_over(&mut scene);
     }
     work.open(request.reopens.unwrap_or(Slot::of(&scene)), "opening", scene, origin);

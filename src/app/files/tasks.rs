@@ -37,6 +37,7 @@ struct Task {
     direction: Direction,
     /// It gives what is then to be done to the world.
     job: Job<Result<CommandQueue, FileError>>,
+    is_cancelled: bool,
 }
 
 #[derive(Resource, Default)]
@@ -55,7 +56,7 @@ impl Tasks {
             queue.push(work(progress)?);
             Ok(queue)
         });
-        self.0.push(Task { title, direction, job });
+        self.0.push(Task { title, direction, job, is_cancelled: false });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,14 +69,20 @@ impl Tasks {
 
     /// A progress bar with Cancel for each task that has lasted long enough to be noticed.
     pub fn ui(&mut self, ui: &mut Ui) {
-        self.0.retain(|task| {
+        let is_shown =
+            |task: &&mut Task| !task.is_cancelled && task.job.age() >= Duration::from_millis(150);
+        for task in self.0.iter_mut().filter(is_shown) {
             let card = |ui: &mut Ui| {
                 ui.label(&task.title);
                 progress_ui(ui, task.job.fraction(), 220.0)
             };
-            task.job.age() < Duration::from_millis(150)
-                || !egui::Frame::popup(ui.style()).show(ui, card).inner
-        });
+            if egui::Frame::popup(ui.style()).show(ui, card).inner {
+                task.job.cancel();
+                task.is_cancelled = true;
+            }
+        }
+        // A write may be too far on to stop, and the user must then hear of it.
+        self.0.retain(|task| !task.is_cancelled || task.direction == Direction::Write);
     }
 }
 
@@ -90,6 +97,7 @@ fn finish(
         match task.job.take(Duration::ZERO) {
             None => return true,
             Some(Ok(mut queue)) => commands.append(&mut queue),
+            Some(Err(_)) if task.is_cancelled => {}
             Some(Err(error)) => {
                 if task.direction == Direction::Write {
                     failures.write(WriteFailed(error.to_string()));

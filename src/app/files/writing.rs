@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::Progress;
 use crate::classroom::{Worksheet, WorksheetFormat};
 use crate::document::{Export, save_expansions};
-use crate::formats::{self, FileError, GridTable};
+use crate::formats::{self, FileError, GridTable, write_unless_cancelled};
 use crate::scenario::{Graph, Scene};
 use bevy::prelude::*;
 
@@ -90,9 +90,12 @@ fn write(
     let graph = || Graph::new(scene).map_err(|error| FileError::new(path, error));
     match output {
         Output::Scene => {
-            formats::check_scene_path(path).and_then(|()| formats::save_scene(path, scene))
+            formats::check_scene_path(path)?;
+            write_unless_cancelled(path, progress, |out| formats::write_scene(out, scene))
         }
-        Output::Grid(table) => table.save(path, scene),
+        Output::Grid(table) => {
+            write_unless_cancelled(path, progress, |out| table.write(out, scene))
+        }
         Output::Expansions => save_expansions(path, scene, &graph()?, progress),
         Output::Worksheet { is_key, .. } => {
             let printout = Worksheet { is_key, ..worksheet }.lay_out(scene, progress);

@@ -30,16 +30,20 @@ pub fn class_ui(ui: &mut Ui, panel: &mut Panel) {
     });
     section_ui(ui, "Worksheet", true, |ui| worksheet_ui(ui, panel));
     section_ui(ui, "Mark a file", true, |ui| {
+        let Form(Worksheet { last_step, variants, .. }) = panel.state.class;
         ui.horizontal(|ui| {
             if button(ui, "Path…", "A list of cells, from the start to the goal") {
-                panel.send(ChooseFile::Answer(AnswerKind::Path));
+                panel.send(ChooseFile::Answer(AnswerKind::Path, None));
             }
             let tip = "A list of expanded cells or a Posthoc trace, to play beside this search";
             if button(ui, "Expansions…", tip) {
-                panel.send(ChooseFile::Answer(AnswerKind::Expansions));
+                panel.send(ChooseFile::Answer(AnswerKind::Expansions, last_step));
             }
         });
         note_ui(ui, "Cells may be written as B3 or as 1,2. Every way of breaking a tie is right.");
+        if variants.is_some() {
+            note_ui(ui, "This marks against the board shown. For a variant, use check --variant.");
+        }
     });
 }
 

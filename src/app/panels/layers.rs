@@ -12,7 +12,7 @@ use crate::app::ui::widgets::{
     button, icon_button, mistake_ui, note_ui, number_ui, row_ui, section_ui, text_ui,
 };
 use crate::document::{LandLayer, parse_isochrones};
-use crate::number::{exact, walking_time};
+use crate::number::{exact, parse_decimal, walking_time};
 use crate::picture::class_colour;
 use crate::scenario::{LandCover, Scene};
 
@@ -115,7 +115,13 @@ fn classes_ui(ui: &mut Ui, cover: &LandCover) -> Option<ChangeLayer> {
     let mut change = None;
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, class) in cover.classes.iter().enumerate() {
-        let (mut friction, mut blocks) = (class.friction.unwrap_or(1.0), class.friction.is_none());
+        // A class that blocks remembers its price, for when it no longer does.
+        let mut friction = ui.data_mut(|data| {
+            let last = data.get_temp_mut_or(egui::Id::new(("price", &class.name)), 1.0);
+            *last = class.friction.unwrap_or(*last);
+            *last
+        });
+        let mut blocks = class.friction.is_none();
         ui.horizontal(|ui| {
             let [red, green, blue, _] = class_colour(cover, index);
             let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), egui::Sense::hover());
@@ -124,6 +130,7 @@ fn classes_ui(ui: &mut Ui, cover: &LandCover) -> Option<ChangeLayer> {
             let field = DragValue::new(&mut friction)
                 .range(0.0..=1e15)
                 .speed(0.02)
+                .custom_parser(parse_decimal)
                 .update_while_editing(false);
             let field =
                 field.prefix("×").max_decimals(2).custom_formatter(|it, _| exact(it as f32));

@@ -125,7 +125,10 @@ fn material_ui(ui: &mut Ui, toolbox: &mut Toolbox, scenario: Scenario, tool: Too
     match toolbox.material {
         _ if tool == Tool::Eraser => {}
         Material::Weight | Material::Friction => {
-            let field = DragValue::new(&mut toolbox.weight).range(0.0..=f32::MAX).speed(0.05);
+            let field = DragValue::new(&mut toolbox.weight)
+                .range(0.0..=f32::MAX)
+                .speed(0.05)
+                .custom_parser(crate::number::parse_decimal);
             let field =
                 field.prefix("×").max_decimals(0).custom_formatter(|it, _| exact(it as f32));
             ui.add_sized([56.0, 22.0], field).on_hover_text(

@@ -84,7 +84,11 @@ fn a_trace_plays_beside_the_search_and_is_marked_again_after_an_edit() {
     let (mut rig, folder) = (textbook(), tempfile::tempdir().unwrap());
     let path = folder.path().join("ann.txt");
     std::fs::write(&path, "1,2\n2,2\n1,1\n".to_string() + &"0,0\n".repeat(20)).unwrap();
-    rig.begin(Activity::MarkFile(AnswerKind::Expansions, path.clone()));
+    rig.begin(Activity::MarkFile {
+        kind: AnswerKind::Expansions,
+        path: path.clone(),
+        last_step: None,
+    });
     assert!(rig.shows("Step 3 is wrong") && rig.shows("line 3"));
     assert_eq!((rig.count::<Pane>(), rig.search().steps()), (2, 23));
     rig.act(Transport::Seek(2));
@@ -130,4 +134,15 @@ fn a_key_and_a_vector_picture_are_written() {
     rig.act(WriteFile(Output::Export(Export::Svg), picture.clone()));
     assert!(std::fs::read_to_string(key).unwrap().contains("B3 C2 C1 D1 E1 F2 F3"));
     assert!(std::fs::read_to_string(picture).unwrap().contains("step 4"));
+}
+
+#[test]
+fn an_answer_is_marked_only_as_far_as_its_worksheet_goes() {
+    let (mut rig, folder) = (textbook(), tempfile::tempdir().unwrap());
+    let (kind, path) = (AnswerKind::Expansions, folder.path().join("three.txt"));
+    std::fs::write(&path, "B3 C3 C2").unwrap();
+    for (last_step, is_right) in [(None, false), (Some(3), true)] {
+        rig.begin(Activity::MarkFile { kind, path: path.clone(), last_step });
+        assert_eq!(rig.search().student().unwrap().feedback().is_right, Some(is_right));
+    }
 }

@@ -8,8 +8,9 @@ use bevy::window::FileDragAndDrop;
 use super::rig::{Rig, blank};
 use crate::app::editing::{Material, Tool, Toolbox};
 use crate::app::ends::{End, PlaceEnd};
-use crate::app::files::ChangeLayer;
-use crate::app::workspace::History;
+use crate::app::files::{ChangeLayer, OpenFile, Output, WriteFile};
+use crate::app::workspace::{History, Work};
+use crate::document::{Export, Input};
 use crate::map::{Cell, Crs, Georeference, Layer, Unit};
 use crate::scenario::{Scenario, Scene};
 
@@ -63,6 +64,7 @@ fn dropped_land_cover_is_priced_painted_over_switched_off_and_undone() {
     assert!(rig.shows("Blocks") && cost(&mut rig) == Some(800.0));
     rig.act(ChangeLayer::Price(0, Some(3.0)));
     assert_eq!(cost(&mut rig), Some(1700.0));
+    assert!(!rig.shows("painted"));
 
     let toolbox = rig.resource::<Toolbox>();
     (toolbox.tool, toolbox.material, toolbox.weight) = (Tool::Rectangle, Material::Friction, 2.0);
@@ -70,6 +72,12 @@ fn dropped_land_cover_is_priced_painted_over_switched_off_and_undone() {
     rig.stroke(MouseButton::Left, &column);
     rig.act(ChangeLayer::Price(0, Some(5.0)));
     assert_eq!(cost(&mut rig), Some(2300.0));
+    assert!(rig.shows("painted") && !rig.shows("impassable"));
+    let mut repriced = rig.scene().clone();
+    // The price passes through that of the paint.
+    repriced.price_class(0, Some(2.0));
+    repriced.price_class(0, Some(5.0));
+    assert_eq!(repriced, *rig.scene());
     rig.stroke(MouseButton::Right, &column);
     assert_eq!(cost(&mut rig), Some(2600.0));
     rig.check_tiles();
@@ -92,6 +100,9 @@ fn a_river_blocks_until_it_is_switched_off_and_a_track_is_priced() {
         <trkpt lat="0.002" lon="3.0005"/><trkpt lat="0.002" lon="3.003"/></trkseg></trk></gpx>"#;
     drop_file(&mut rig, folder.path(), "walk.gpx", walk);
     assert!(rig.shows("Ours") && rig.shows("300 for 300 m"));
+    rig.act(WriteFile(Output::Export(Export::Gpx), folder.path().join("walk.gpx")));
+    assert!(rig.notices().contains("never overwritten"), "{}", rig.notices());
+    assert_eq!(std::fs::read_to_string(folder.path().join("walk.gpx")).unwrap(), walk);
     drop_file(&mut rig, folder.path(), "far.gpx", &walk.replace("3.00", "4.00"));
     assert!(rig.notices().contains("far.gpx: it does not overlap"), "{}", rig.notices());
 }
@@ -116,4 +127,24 @@ fn a_dropped_table_of_points_gives_named_starts() {
     rig.settle();
     assert_eq!(cost(&mut rig), Some(200.0));
     assert_eq!(rig.scene().name_of(Cell::new(6, 2)), Some("East"));
+}
+
+#[test]
+fn a_map_that_is_read_again_keeps_its_ends_and_layers_although_it_was_saved() {
+    let (mut rig, folder) = (plain(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("ground.asc");
+    let grid =
+        "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1.5 2.5 3.5\n4.5 5.5 6.5\n";
+    std::fs::write(&path, grid).unwrap();
+    rig.act(OpenFile::at(path.clone()));
+    rig.act(PlaceEnd(End::Start, Cell::new(1, 1)));
+    rig.resource::<Work>().document_mut().edit("layer", |scene| {
+        scene.map = scene.map.clone().with_trails(Layer::filled(scene.map.size(), true));
+    });
+    rig.act(WriteFile(Output::Scene, folder.path().join("saved.json")));
+
+    let (before, reopens) = (rig.scene().clone(), Some(rig.work().active()));
+    rig.act(OpenFile { reopens, ..OpenFile::of(Input::Files(vec![path])) });
+    assert!(rig.notices().contains("Read ground.asc again"), "{}", rig.notices());
+    assert_eq!((rig.scene(), before.map.size().area()), (&before, 6));
 }

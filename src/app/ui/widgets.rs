@@ -229,6 +229,7 @@ pub fn number_ui<T: Numeric>(
         .clamp_existing_to_range(false)
         .speed(speed)
         .suffix(suffix)
+        .custom_parser(crate::number::parse_decimal)
         .update_while_editing(false);
     if suffix == "°" {
         field = field.custom_parser(crate::number::parse_angle);
@@ -313,6 +314,8 @@ pub fn card_ui(ui: &mut Ui, symbol: &str, colour: Color32, text: &str, tip: &str
 /// A progress bar. Returns whether its Cancel was clicked.
 pub fn progress_ui(ui: &mut Ui, fraction: f32, width: f32) -> bool {
     let row = |ui: &mut Ui| {
+        // Its usual track has the colour of a light card.
+        ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.bg_fill;
         ui.add(egui::ProgressBar::new(fraction).desired_width(width).desired_height(6.0));
         button(ui, "Cancel", "Stop, and leave everything as it was")
     };

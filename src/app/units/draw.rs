@@ -16,12 +16,13 @@ use crate::scenario::{FlowField, Scenario};
 const MOST_ROUTES: usize = 40;
 const LEAST_ARROW_SPACING: f32 = 12.0;
 
-/// These go under the markers of the ends, which a crowd would hide.
+/// These go under the markers of the ends, which a crowd or a unit that has arrived would hide.
 pub fn draw_flow(
     mut contexts: EguiContexts,
     sights: Sights,
     (work, settings): (Res<Work>, Res<UnitSettings>),
     crowd: Query<&GridPosition, With<Follows>>,
+    walkers: Query<Unit<'static>, With<Walker>>,
     flow: Option<Single<&Flow>>,
 ) -> Result {
     let (egui, scene) = (contexts.ctx_mut()?, work.scene());
@@ -33,6 +34,11 @@ pub fn draw_flow(
         scene.stops().filter(|_| pen.side > 1).for_each(|stop| pen.draw_outline(canvas, stop));
         for &position in &crowd {
             canvas.disc(pen.middle_of(position), pen.radius().max(1.0), palette::CROWD);
+        }
+        for (&position, plan, _, is_leader) in &walkers {
+            if plan == Some(&Plan::Arrived) {
+                pen.draw_walker(canvas, position, plan, is_leader);
+            }
         }
     }
     Ok(())
@@ -57,7 +63,9 @@ pub fn draw_walkers(
             }
         }
         for (&position, plan, _, is_leader) in &walkers {
-            pen.draw_walker(canvas, position, plan, is_leader);
+            if plan != Some(&Plan::Arrived) {
+                pen.draw_walker(canvas, position, plan, is_leader);
+            }
         }
     }
     Ok(())

@@ -15,6 +15,7 @@ pub use muster::{MOST_UNITS, Muster};
 pub use report::UnitReport;
 
 use crate::app::schedule::{AppSystems, UiSystems};
+use crate::app::search::Searches;
 use crate::app::workspace::Work;
 use crate::plugin::{PathscopePlugin, PathscopeSystems, UnitSize};
 
@@ -43,8 +44,12 @@ pub fn plugin(app: &mut App) {
                     .before(UiSystems::Overlay),
                 draw::draw_walkers.after(UiSystems::Overlay).before(UiSystems::Preview),
             )
-                .run_if(resource_exists::<Work>),
+                .run_if(resource_exists::<Work>.and_then(not(would_give_answers_away))),
         );
+}
+
+fn would_give_answers_away(work: Res<Work>, searches: Res<Searches>) -> bool {
+    searches[work.active()].student().is_some()
 }
 
 /// What the panel has chosen. Units are no part of a scene, and nor is this.

@@ -20,7 +20,12 @@ use crate::scenario::{Graph, Scene};
 pub enum Activity {
     Quiz,
     DrawPath,
-    MarkFile(AnswerKind, PathBuf),
+    MarkFile {
+        kind: AnswerKind,
+        path: PathBuf,
+        /// The step that its worksheet stops at, if it does.
+        last_step: Option<usize>,
+    },
 }
 
 pub enum StudentWork {
@@ -67,16 +72,18 @@ impl StudentWork {
             Activity::DrawPath => {
                 Drawing::new(scene, &graph, progress).map(Box::new).map(Self::Path)
             }
-            Activity::MarkFile(AnswerKind::Path, path) => {
+            Activity::MarkFile { kind: AnswerKind::Path, path, .. } => {
                 let answer =
                     Answer::read(path, AnswerKind::Path, scene).map_err(|it| it.to_string())?;
                 Drawing::new(scene, &graph, progress)
                     .map(|it| Self::Path(Box::new(it.handed_in(answer.cells))))
             }
-            Activity::MarkFile(AnswerKind::Expansions, path) => {
+            Activity::MarkFile { kind: AnswerKind::Expansions, path, last_step } => {
                 let answer = Answer::read_trace(path, scene).map_err(|it| it.to_string())?;
                 let name = path.file_name().unwrap_or_default().display().to_string();
-                Replay::new(name, &answer, scene, &graph, progress).map(Box::new).map(Self::Trace)
+                Replay::new(name, &answer, *last_step, scene, &graph, progress)
+                    .map(Box::new)
+                    .map(Self::Trace)
             }
         };
         work.map_err(refusal)

@@ -26,12 +26,13 @@ impl Replay {
     pub(super) fn new(
         name: String,
         answer: &Answer,
+        last_step: Option<usize>,
         scene: &Scene,
         graph: &Graph,
         progress: &Progress,
     ) -> Result<Self, ExerciseError> {
         let mut marker = OrderMarker::new(scene, graph, progress)?;
-        let mark = mark_order(&mut marker, &answer.cells, None);
+        let mark = mark_order(&mut marker, &answer.cells, last_step);
         let text = format!("{name}, as {}: {}", marker.method().title(), mark.message());
         let right_steps = mark.right_steps;
         let Some(mistake) = mark.mistake else {

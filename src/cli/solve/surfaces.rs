@@ -110,6 +110,8 @@ impl Surfaces {
             });
             self.last = Some((export, values));
         }
-        self.last.iter().try_for_each(|(_, values)| export.write_surface(path, scene, values))
+        self.last.iter().try_for_each(|(_, values)| {
+            export.write_surface(path, scene, values, &Default::default())
+        })
     }
 }

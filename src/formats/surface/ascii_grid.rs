@@ -3,14 +3,22 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::Progress;
 use crate::formats::decoders::ascii_grid::DEFAULT_NO_DATA;
 use crate::formats::outputs::{PrjChange, prj_change};
-use crate::formats::{FileError, write_atomically};
+use crate::formats::{FileError, write_atomically, write_unless_cancelled};
 use crate::map::{Georeference, Layer, Map};
 
-pub(super) fn save(path: &Path, map: &Map, values: &Layer<f32>) -> Result<(), FileError> {
+pub(super) fn save(
+    path: &Path,
+    map: &Map,
+    values: &Layer<f32>,
+    progress: &Progress,
+) -> Result<(), FileError> {
     let change = prj_change(path, map)?;
-    write_atomically(path, |out| write_grid(out, map.georeference.as_ref(), values))?;
+    write_unless_cancelled(path, progress, |out| {
+        write_grid(out, map.georeference.as_ref(), values)
+    })?;
     match change {
         PrjChange::Keep => Ok(()),
         PrjChange::Write(prj, text) => write_atomically(&prj, |out| writeln!(out, "{text}")),

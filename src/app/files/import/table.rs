@@ -62,7 +62,11 @@ fn row_ui(ui: &mut Ui, row: &mut Row) {
         row.price = if is_wall { Price::Wall } else { Price::FREE };
     }
     if let Price::Cost(cost) = &mut row.price {
-        let field = DragValue::new(cost).range(0.0..=1e29).speed(0.1).max_decimals(9);
+        let field = DragValue::new(cost)
+            .range(0.0..=1e29)
+            .speed(0.1)
+            .max_decimals(9)
+            .custom_parser(crate::number::parse_decimal);
         ui.add_sized([64.0, 20.0], field)
             .on_hover_text("What crossing such a cell costs, from 0 up");
     }

@@ -2,7 +2,7 @@
 
 mod dropping;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -61,7 +61,7 @@ fn add_layers(mut requests: MessageReader<AddLayer>, mut tasks: ResMut<Tasks>, w
             let added = layer.read(&path, &mut read, progress)?;
             Ok(move |world: &mut World| {
                 // Only this layer is taken, as the scene may have been edited meanwhile.
-                let is_added = edit(world, lineage, &name, |scene| layer.add(&read, scene));
+                let is_added = edit(world, lineage, &path, |scene| layer.add(&read, scene));
                 if is_added {
                     let mut notices = world.resource_mut::<Notices>();
                     added.notes.iter().for_each(|note| notices.warn(format!("{name}: {note}.")));
@@ -86,7 +86,7 @@ fn add_starts(mut requests: MessageReader<AddStarts>, mut tasks: ResMut<Tasks>, 
         tasks.spawn(format!("Reading {name}"), Direction::Read, move |_| {
             let points = read_points(&path, &map)?;
             Ok(move |world: &mut World| {
-                edit(world, lineage, &name, |scene| {
+                edit(world, lineage, &path, |scene| {
                     scene.set_starts(points.iter().map(|point| point.cell));
                     scene.names =
                         points.into_iter().map(|point| (point.cell, point.name)).collect();
@@ -97,15 +97,17 @@ fn add_starts(mut requests: MessageReader<AddStarts>, mut tasks: ResMut<Tasks>, 
 }
 
 /// Edits the scene that a file was read for, as a step of its own, if that is still the open one.
-fn edit(world: &mut World, lineage: Version, name: &str, change: impl FnOnce(&mut Scene)) -> bool {
+fn edit(world: &mut World, lineage: Version, path: &Path, change: impl FnOnce(&mut Scene)) -> bool {
     let mut work = world.resource_mut::<Work>();
     let document = work.document_mut();
     if document.lineage() != lineage {
+        let name = name_of(path);
         world
             .resource_mut::<Notices>()
             .warn(format!("{name} was not added, as its map is no longer shown."));
         return false;
     }
+    document.add_input(path);
     document.end_gesture();
     document.edit("layer", change);
     document.end_gesture();
