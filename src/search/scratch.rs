@@ -34,14 +34,26 @@ impl Scratch {
         array
     }
 
+    /// The same on huge pages, for a fast search with only the one array. They make the array
+    /// quicker to reach, but take memory for whole rows that the search may barely touch.
+    pub fn zeroed_on_huge_pages<T: Pod>(&self, len: usize) -> ScratchArray<T> {
+        let mut array = self.take(len, |words| with_huge_pages(vec![0; words]));
+        array.buffer.wipe();
+        array
+    }
+
     /// At least `len` values, as they were left.
     pub fn unwiped<T: Pod>(&self, len: usize) -> ScratchArray<T> {
+        self.take(len, |words| vec![0; words])
+    }
+
+    fn take<T: Pod>(&self, len: usize, zeros: fn(usize) -> Vec<u64>) -> ScratchArray<T> {
         let mut buffer = self.buffers.take();
         let words = len.div_ceil(ScratchArray::<T>::PER_WORD);
         if buffer.words.len() < words {
             // Fresh pages are zero already, and cost nothing until they are touched.
             *buffer = Buffer::default();
-            buffer.words = with_huge_pages(vec![0; words]);
+            buffer.words = zeros(words);
         }
         ScratchArray { buffer, values: PhantomData }
     }

@@ -26,6 +26,11 @@ pub(super) enum Task {
     Preparing(Job<()>),
 }
 
+/// On a large map, each search of a stroke would be outdated before it had begun.
+fn waits_for_stroke(document: &Document, editing: Option<Editing>) -> bool {
+    editing == Some(Editing::Map) && document.scene().map.size().area() > FINISH_UP_TO
+}
+
 impl Simulation {
     /// Does one frame's searching. End the frame with [`Simulation::start_next`].
     pub fn tick(&mut self, document: &Document, editing: Option<Editing>) {
@@ -35,7 +40,7 @@ impl Simulation {
             self.show(None);
         }
         self.receive(Duration::ZERO);
-        self.drop_outdated(document);
+        self.drop_outdated(document, editing);
         // An answer that is likely to be quick is worth waiting for: a frame drawn without it
         // would only delay the one that shows it.
         let is_awaited = is_new || editing == Some(Editing::Stop);
@@ -57,9 +62,7 @@ impl Simulation {
     /// Starts whatever is still to be worked out, on a thread that may take this one's core.
     pub fn start_next(&mut self, document: &Document, editing: Option<Editing>) {
         let (scene, is_dragging) = (document.scene(), editing.is_some());
-        // On a large map, each search of a stroke would be outdated before it had begun.
-        let waits = editing == Some(Editing::Map) && scene.map.size().area() > FINISH_UP_TO;
-        if self.task.is_some() || waits {
+        if self.task.is_some() || waits_for_stroke(document, editing) {
             return;
         }
         match self.current(document) {
@@ -144,7 +147,7 @@ impl Simulation {
         self.task = None;
     }
 
-    fn drop_outdated(&mut self, document: &Document) {
+    fn drop_outdated(&mut self, document: &Document, editing: Option<Editing>) {
         let (now, scene) = (document.version(), document.scene());
         let area = scene.map.size().area();
         let is_worth_finishing = |task: &Task| match *task {
@@ -171,7 +174,9 @@ impl Simulation {
                 .take_if(|_| studied(scene.overlays) != studied(solution.scene.overlays));
             (*version, solution.scene, self.task) = (now, scene.clone(), None);
             (self.outdated_since, self.deliveries) = (None, self.deliveries + 1);
-        } else if self.outdated_since.get_or_insert_with(Instant::now).elapsed() > GRACE {
+        } else if waits_for_stroke(document, editing)
+            || self.outdated_since.get_or_insert_with(Instant::now).elapsed() > GRACE
+        {
             self.show(None);
         }
     }

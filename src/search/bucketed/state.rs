@@ -92,7 +92,7 @@ impl<S: VectorSpace> SearchState<S> {
     pub fn new(costs: Costs<S>, start: Cell, scratch: &Scratch) -> Self {
         let space = &costs.space;
         let start = space.layout().node(start);
-        let mut labels = scratch.zeroed(space.layout().node_count());
+        let mut labels = scratch.zeroed_on_huge_pages(space.layout().node_count());
         labels[start.index()] = 1;
         labels.mark_dirty(start.index());
         // A reduced cost can be twice the move's own.
