@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::palette::{self, Rgba, mix};
+use super::palette::{self, Rgba, byte, mix};
 use super::reach::shade_catchments;
 use super::viewport::{MapPoint, Viewport};
 use super::{Backdrop, Moment, marks, roads};
@@ -323,14 +323,6 @@ impl Shading {
             *out = select_unpredictable(mark.reached_by(self.step), colour, before).to_le_bytes();
         }
     }
-}
-
-/// The nearest of 0 to 255 to a positive number. Unlike a cast, this works on vectors.
-#[inline(always)]
-fn byte(value: f32) -> u32 {
-    /// From here up, a float's lowest bit is worth 1.
-    const WHOLE: f32 = (1 << 23) as f32;
-    (value.min(255.0) + WHOLE).to_bits() & 0xff
 }
 
 fn shade_corridor(detours: &Layer<f32>, limit: f32, patch: &Patch, y: u32, out: &mut [Rgba]) {

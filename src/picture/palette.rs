@@ -158,6 +158,14 @@ pub const fn mix(from: Rgba, to: Rgba, amount: u32) -> Rgba {
     (even | odd).to_le_bytes()
 }
 
+/// The nearest of 0 to 255 to a positive number. Unlike a cast, this works on vectors.
+#[inline(always)]
+pub fn byte(value: f32) -> u32 {
+    /// From here up, a float's lowest bit is worth 1.
+    const WHOLE: f32 = (1 << 23) as f32;
+    (value.min(255.0) + WHOLE).to_bits() & 0xff
+}
+
 /// A colour seen through tinted glass, which keeps what is dark dark.
 #[inline(always)]
 pub fn filtered(colour: Rgba, glass: Rgba) -> Rgba {

@@ -1,6 +1,10 @@
 //! Terrain lit from the north-west and tinted by height.
 
-use super::palette::{self, Rgba, faded, mix};
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
+
+use super::palette::{self, Rgba, byte, faded, mix};
 use crate::map::{Cell, Layer};
 use crate::scenario::{Blocked, Ground, Scene};
 
@@ -79,32 +83,55 @@ impl Relief {
     }
 
     pub fn paint(&self, first: Cell, out: &mut [Rgba]) {
-        let last_row = self.heights.size().height() - 1;
-        let [above, here, below] = [first.y.saturating_sub(1), first.y, last_row.min(first.y + 1)]
-            .map(|y| self.heights.row(y));
+        dispatch!(Level::new(), _simd => self.paint_land(first, out));
+        let heights = self.heights.row(first.y);
         let hazards = self.hazards.as_ref().map(|hazards| hazards.row(first.y));
-        let per_metre = 255.0 / (self.land.1 - self.land.0).max(1e-6);
         for (x, out) in (first.x as usize..).zip(out) {
-            let height = here[x];
-            // NaN becomes this cell's height too.
-            let near = |other: f32| if other >= self.shore { other } else { height };
-            let east = (near(here[(x + 1).min(here.len() - 1)]) - near(here[x.saturating_sub(1)]))
-                * self.gains.0;
-            let south = (near(below[x]) - near(above[x])) * self.gains.1;
-            let light = (1.0 + 0.62 * (east + south)) / (1.0 + east * east + south * south).sqrt();
-            let tint = palette::RELIEF[usize::from(((height - self.land.0) * per_metre) as u8)];
-            let lit = match light {
-                1.0.. => mix(tint, [255, 252, 238, 255], ((light - 1.0) * 420.0).min(200.0) as u32),
-                _ => mix(tint, [38, 44, 66, 255], ((1.0 - light) * 150.0).min(190.0) as u32),
-            };
+            let height = heights[x];
             *out = match hazards.and_then(|hazards| hazards[x]) {
                 _ if !height.is_finite() => faded(palette::NO_DATA, 0),
                 _ if height < self.sea_level => self.sea(self.sea_level, height),
                 Some(Blocked::Sea) => self.sea(0.0, height),
-                Some(Blocked::Steep) => faded(mix(lit, palette::STEEP, 150), 0),
+                Some(Blocked::Steep) => faded(mix(*out, palette::STEEP, 150), 0),
                 Some(_) => faded(palette::WATER, 0),
-                None => lit,
+                None => continue,
             };
         }
+    }
+
+    /// Paints every cell as if it were land.
+    #[inline(always)]
+    fn paint_land(&self, first: Cell, out: &mut [Rgba]) {
+        let last_row = self.heights.size().height() - 1;
+        let [above, row, below] = [first.y.saturating_sub(1), first.y, last_row.min(first.y + 1)]
+            .map(|y| self.heights.row(y));
+        let (left, count) = (first.x as usize, out.len());
+        // With a cell more at each end, which at the map's edge is the last one again.
+        let ends = [row[left.saturating_sub(1)], row[(left + count).min(row.len() - 1)]];
+        let widened = [&ends[..1], &row[left..][..count], &ends[1..]].concat();
+        let (above, below) = (&above[left..][..count], &below[left..][..count]);
+        let (west, here, east) = (&widened[..count], &widened[1..=count], &widened[2..][..count]);
+        for x in 0..count {
+            out[x] = self.lit(here[x], [west[x], east[x]], [above[x], below[x]]);
+        }
+    }
+
+    /// It has no branches, so that the compiler can colour a vector of cells at a time.
+    #[inline(always)]
+    fn lit(&self, height: f32, [west, east]: [f32; 2], [north, south]: [f32; 2]) -> Rgba {
+        const GLARE: Rgba = [255, 252, 238, 255];
+        const SHADOW: Rgba = [38, 44, 66, 255];
+        // NaN becomes this cell's height too.
+        let near = |other: f32| select_unpredictable(other >= self.shore, other, height);
+        let eastward = (near(east) - near(west)) * self.gains.0;
+        let southward = (near(south) - near(north)) * self.gains.1;
+        let steepness = eastward * eastward + southward * southward;
+        let light = (1.0 + 0.62 * (eastward + southward)) / (1.0 + steepness).sqrt();
+
+        let per_metre = 255.0 / (self.land.1 - self.land.0).max(1e-6);
+        let tint = palette::RELIEF[byte(((height - self.land.0) * per_metre).max(0.0)) as usize];
+        let glare = byte(((light - 1.0) * 420.0).max(0.0)).min(200);
+        let shadow = byte(((1.0 - light) * 150.0).max(0.0)).min(190);
+        mix(mix(tint, GLARE, glare), SHADOW, shadow)
     }
 }

@@ -38,9 +38,9 @@ pub(super) fn unpack(text: &str) -> Result<Vec<u32>> {
         return Err(Fault::new("it is too long, or ends within a value"));
     }
     let (count, mut value) = (planes.len() / 4, 0u32);
-    let values = (0..count).map(|index| {
-        let difference =
-            u32::from_le_bytes([0, 1, 2, 3].map(|plane| planes[plane * count + index]));
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(|it| &planes[it * count..][..count]);
+    let values = (0..count).map(|at| {
+        let difference = u32::from_le_bytes([first[at], second[at], third[at], fourth[at]]);
         value = value.wrapping_add(difference);
         value
     });
