@@ -60,13 +60,14 @@ impl<'a> Film<'a> {
         self.patch = figure_patch(self.scene(), panes, self.framing);
     }
 
-    /// Closes in on what was found. It must come before any picture is made.
+    /// Closes in on what was found, except in a race, which is about all that each method explores.
+    /// It must come before any picture is made.
     pub(super) fn frame_results(&mut self) {
-        let (scene, panes) = (&self.solution.scene, self.playheads.len());
-        let moments =
-            Vec::from_iter((0..panes).map(|pane| self.solution.moment(scene, pane, u64::MAX)));
-        self.framing = self.framing.on_results(&moments);
-        self.patch = figure_patch(scene, panes, self.framing);
+        if self.playheads.len() == 1 {
+            let scene = &self.solution.scene;
+            self.framing = self.framing.on_results(&self.solution.moment(scene, 0, u64::MAX));
+            self.patch = figure_patch(scene, 1, self.framing);
+        }
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -79,7 +80,7 @@ impl<'a> Film<'a> {
         progress: &Progress,
     ) -> io::Result<F> {
         // On a map of one route, the frontier would look like a road.
-        if self.framing.has_subject() && self.playheads.len() == 1 {
+        if self.framing.has_subject() {
             let moment = Moment { times: None, ..self.solution.moment(self.scene(), 0, step) };
             let pane = (self.solution.caption(0, step), moment);
             return Ok(F::of(&self.backdrop, &[pane], self.framing));

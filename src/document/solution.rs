@@ -251,7 +251,7 @@ impl Solution {
             moment.faults = studies.faults.get(pane).and_then(Option::as_ref);
             if moment.is_finished {
                 if let Some(Verdict::Missed { best, .. }) = &studies.verdicts[pane] {
-                    moment.comparison = Some((&best.cells, "best"));
+                    moment.comparison.get_or_insert((&best.cells, "best"));
                 }
                 moment.closest = studies.closest;
                 moment.corridor = studies

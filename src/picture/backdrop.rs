@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::land::{FittedDrape, FrictionShown, Land};
+use super::land::{FittedDrape, FrictionCounts, Land};
 use super::palette::{self, Rgba, faded, mix};
 use super::relief::Relief;
 use super::weights::WeightScale;
@@ -96,7 +96,7 @@ pub struct Backdrop {
     relief: Option<Relief>,
     weights: WeightScale,
     is_reshaped: bool,
-    pub(super) friction: FrictionShown,
+    pub(super) friction: FrictionCounts,
     pub(super) levels: Vec<Level>,
     /// On a road map, the ground alone, for when roads and buildings are drawn as shapes.
     pub(super) bare: Option<Level>,
@@ -113,11 +113,10 @@ impl Backdrop {
             relief: heights.map(|heights| Relief::new(scene, heights.clone())),
             weights: WeightScale::of(&scene.map),
             is_reshaped: false,
-            friction: FrictionShown::default(),
+            friction: Land::of(scene).count_friction(&scene.map, size.cells()),
             levels: size.halvings().map(Level::new).collect(),
             bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
         };
-        backdrop.shown.land.survey(&scene.map, size.cells(), &mut backdrop.friction);
         backdrop.repaint(0..size.width(), 0..size.height());
         backdrop
     }
@@ -179,8 +178,9 @@ impl Backdrop {
             }
             self.is_reshaped = true;
         }
+        let count = |map| self.shown.land.count_friction(map, changed.iter().copied());
+        self.friction.replace(count(&self.map), count(&scene.map));
         self.map = scene.map.clone();
-        self.shown.land.survey(&self.map, changed.iter().copied(), &mut self.friction);
         if let Some((relief, heights)) = self.relief.as_mut().zip(scene.map.elevation()) {
             self.is_reshaped |= relief.reshape(heights);
         }

@@ -19,39 +19,32 @@ impl Framing {
         Self { side, subject: None }
     }
 
-    /// On real ground, the routes and isochrones of some finished searches. A downloaded tile is
+    /// On real ground, the routes and isochrones of a finished search. A downloaded tile is
     /// mostly far from those, where a board or a level is meant to be seen whole.
-    pub fn on_results(self, moments: &[Moment]) -> Self {
+    pub fn on_results(self, moment: &Moment) -> Self {
         let mut cells = Vec::new();
-        for moment in moments {
-            let scene = moment.scene;
-            let isochrones = moment.reach.and_then(|reach| reach.corners());
-            let covers_map =
-                moment.routes.is_empty() || moment.reach.is_some() || moment.catchments.is_some();
-            if scene.map.georeference.is_none()
-                || !scene.measures_metres()
-                || covers_map && isochrones.is_none()
-            {
-                return self;
-            }
-            let track =
-                scene.track.as_ref().filter(|_| scene.overlays.track).map(|it| &it.cells[..]);
-            let paths =
-                moment.routes.iter().copied().chain(track).chain(moment.comparison.map(|it| it.0));
+        let scene = moment.scene;
+        let isochrones = moment.reach.and_then(|reach| reach.corners());
+        let covers_map =
+            moment.routes.is_empty() || moment.reach.is_some() || moment.catchments.is_some();
+        if scene.map.georeference.is_none()
+            || !scene.measures_metres()
+            || covers_map && isochrones.is_none()
+        {
+            return self;
+        }
+        let track = scene.track.as_ref().filter(|_| scene.overlays.track).map(|it| &it.cells[..]);
+        let paths =
+            moment.routes.iter().copied().chain(track).chain(moment.comparison.map(|it| it.0));
+        cells.extend(
+            paths.flatten().copied().chain(scene.stops()).chain(isochrones.into_iter().flatten()),
+        );
+        if let Some((detours, limit)) = moment.corridor {
             cells.extend(
-                paths
-                    .flatten()
-                    .copied()
-                    .chain(scene.stops())
-                    .chain(isochrones.into_iter().flatten()),
+                corners(detours.size().cells().filter(|&it| detours[it] <= limit))
+                    .into_iter()
+                    .flatten(),
             );
-            if let Some((detours, limit)) = moment.corridor {
-                cells.extend(
-                    corners(detours.size().cells().filter(|&it| detours[it] <= limit))
-                        .into_iter()
-                        .flatten(),
-                );
-            }
         }
         Self { subject: corners(cells.into_iter()), ..self }
     }

@@ -1,7 +1,7 @@
 //! The entries of a legend, in the window and under an exported picture.
 
 use super::Moment;
-use super::land::{CLASS_COVER, FrictionShown, class_colour, with_friction};
+use super::land::{CLASS_COVER, FrictionCounts, class_colour, with_friction};
 use super::palette::{self, Rgba, mix};
 use super::{Backdrop, Canvas, WeightScale, draw_goal, draw_start};
 use crate::map::LayerKind;
@@ -106,7 +106,7 @@ pub fn terrain_keys(scene: &Scene, backdrop: Option<&Backdrop>) -> Vec<Key> {
     keys
 }
 
-fn land_keys(scene: &Scene, friction: FrictionShown) -> Vec<Key> {
+fn land_keys(scene: &Scene, friction: FrictionCounts) -> Vec<Key> {
     const MOST_CLASSES: usize = 24;
     let (uses, ground) = (scene.rules.uses, palette::RELIEF[128]);
     let has = |layer, is_on: bool| is_on && scene.map.has_values(layer);
@@ -115,12 +115,12 @@ fn land_keys(scene: &Scene, friction: FrictionShown) -> Vec<Key> {
     add(scene.track.is_some() && scene.overlays.track, Key::line("track", palette::TRACK, false));
     add(has(LayerKind::Barriers, uses.barriers), Key::swatch("to avoid", palette::BARRIER));
     add(has(LayerKind::Trails, uses.trails), Key::swatch("trail", palette::FOOTPATH));
-    add(friction.has_impassable, Key::swatch("impassable", palette::IMPASSABLE));
+    add(friction.impassable > 0, Key::swatch("impassable", palette::IMPASSABLE));
     let by_friction = move |place: usize| with_friction(ground, (place as f32 / 36.0 - 3.0).exp2());
     // A land cover's classes have their own keys, and the ramp is then only for what is painted.
     let name =
         if scene.cover.is_some() { "painted ×0.1 to ×16" } else { "friction ×0.1 to ×16" };
-    add(has(LayerKind::Friction, friction.has_unclassed), Key::ramp(name, by_friction));
+    add(friction.tinted > 0, Key::ramp(name, by_friction));
 
     if let Some(cover) = scene.cover.as_ref().filter(|_| uses.friction) {
         for (index, class) in cover.classes.iter().enumerate().take(MOST_CLASSES) {

@@ -17,12 +17,20 @@ pub(super) struct Land {
     drape: Option<FittedDrape>,
 }
 
-/// The kinds of friction that a legend must explain.
+/// How many cells have each kind of friction that a legend must explain.
 #[derive(Clone, Copy, Default)]
-pub(super) struct FrictionShown {
-    pub has_impassable: bool,
-    /// Whether any is not the price of a class of land cover.
-    pub has_unclassed: bool,
+pub(super) struct FrictionCounts {
+    pub impassable: usize,
+    /// Those that are coloured by their friction, and not by a class of land cover.
+    pub tinted: usize,
+}
+
+impl FrictionCounts {
+    /// Follows an edit, given the counts of the cells that it changed.
+    pub fn replace(&mut self, before: Self, after: Self) {
+        self.impassable = (self.impassable + after.impassable).saturating_sub(before.impassable);
+        self.tinted = (self.tinted + after.tinted).saturating_sub(before.tinted);
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -77,14 +85,17 @@ impl Land {
         self.cover.as_ref().filter(|cover| cover.class_at(cell).is_some_and(is_own))
     }
 
-    /// Adds what is to be seen among some cells to what has been found.
-    pub fn survey(&self, map: &Map, cells: impl Iterator<Item = Cell>, found: &mut FrictionShown) {
-        let (Some(friction), ..) = self.uses.layers_of(map) else { return };
+    pub fn count_friction(&self, map: &Map, cells: impl Iterator<Item = Cell>) -> FrictionCounts {
+        let mut counts = FrictionCounts::default();
+        let (Some(friction), ..) = self.uses.layers_of(map) else { return counts };
         for cell in cells {
             let is_passable = is_weight(friction[cell]);
-            found.has_impassable |= !is_passable;
-            found.has_unclassed |= is_passable && self.cover_of(cell, friction[cell]).is_none();
+            let is_plain = self.cover.is_none() && friction[cell] == 1.0;
+            let has_class = self.cover_of(cell, friction[cell]).is_some();
+            counts.impassable += usize::from(!is_passable);
+            counts.tinted += usize::from(is_passable && !is_plain && !has_class);
         }
+        counts
     }
 
     /// A cell has the colour of its class, unless it has been painted.

@@ -98,7 +98,9 @@ impl Placement<'_> {
         if let Some([x, y]) = moment.closest.and_then(self.locate) {
             canvas.disc([x, y], 7.0, palette::CASING);
             canvas.disc([x, y], 5.0, palette::COMPARISON);
-            canvas.label([x, y - 19.0], "closest", palette::INK);
+            // At the top of the picture, there is room only below it.
+            let rise = if y < 30.0 { -19.0 } else { 19.0 };
+            canvas.label([x, y - rise], "closest", palette::INK);
         }
         let mut placed = Vec::new();
         let starts = Vec::from_iter(moment.scene.starts().filter_map(self.locate));
@@ -180,6 +182,11 @@ impl Placement<'_> {
         let is_among_scores = self.cell_side >= SCORES_FROM && scene.scenario != Scenario::Knight;
         let radius =
             if is_among_scores { (self.cell_side * 0.17).min(19.0) } else { self.marker_radius() };
+        let write = |canvas: &mut dyn Canvas, at, number: u32| {
+            let text = number.to_string();
+            let size = (radius * 1.1 + 3.0) * (2.2 / text.len() as f32).min(1.0);
+            canvas.text(at, 0.5, size, &text, palette::CASING);
+        };
         for (at, number) in scene
             .via
             .iter()
@@ -188,7 +195,7 @@ impl Placement<'_> {
         {
             canvas.disc(at, radius + 2.5, palette::CASING);
             canvas.disc(at, radius + 0.5, palette::COMPARISON);
-            canvas.text(at, 0.5, radius * 1.1 + 3.0, &number.to_string(), palette::CASING);
+            write(canvas, at, number);
         }
         for (start, number) in scene.starts().zip(1..) {
             let Some(at) = (self.locate)(start) else { continue };
@@ -196,7 +203,7 @@ impl Placement<'_> {
                 draw_start(canvas, at, radius);
             } else {
                 draw_start(canvas, at, radius + 1.5);
-                canvas.text(at, 0.5, radius * 1.1 + 3.0, &format!("{number}"), palette::CASING);
+                write(canvas, at, number);
             }
         }
         if let Some(at) = scene.goal.and_then(self.locate) {

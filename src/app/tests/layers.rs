@@ -80,6 +80,7 @@ fn dropped_land_cover_is_priced_painted_over_switched_off_and_undone() {
     assert_eq!(repriced, *rig.scene());
     rig.stroke(MouseButton::Right, &column);
     assert_eq!(cost(&mut rig), Some(2600.0));
+    assert!(!rig.shows("painted"));
     rig.check_tiles();
 
     (0..5).for_each(|_| rig.act(History::Undo));

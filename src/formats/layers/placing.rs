@@ -15,8 +15,8 @@ pub(super) enum Placing {
 pub(super) struct Reprojection {
     /// The file's system, unless that is WGS84.
     own: Option<Projection>,
-    /// How long a piece of a line may be in that system.
-    longest_piece: f64,
+    /// Whether that system is in lengths rather than degrees.
+    is_projected: bool,
     map: Projection,
     /// The least and the greatest longitude and latitude of the map and a margin. Longitudes run on
     /// past 180.
@@ -42,7 +42,6 @@ impl Placing {
         let places = Vec::from_iter(whole.lattice().filter_map(|it| projection.lat_lon_at(it)));
         let Some(&middle) = places.get(places.len() / 2) else { refuse!("{}", super::OFF_THE_MAP) };
         let is_projected = own.as_ref().is_some_and(|own| own.unit != Unit::Degrees);
-        let longest_piece = if is_projected { LONGEST_PROJECTED_PIECE } else { f64::INFINITY };
         let own = own.map(|own| Projection::near(&own, middle)).transpose().map_err(Fault::new)?;
         let longitudes =
             places.iter().map(|it| it.longitude + turns(it.longitude, middle.longitude));
@@ -54,12 +53,7 @@ impl Placing {
             (*low, *high) =
                 ((*low - margin).max(centre - reach), (*high + margin).min(centre + reach));
         }
-        Ok(Self::Reprojected(Box::new(Reprojection {
-            own,
-            longest_piece,
-            map: projection,
-            bounds,
-        })))
+        Ok(Self::Reprojected(Box::new(Reprojection { own, is_projected, map: projection, bounds })))
     }
 
     pub fn position(&self, [x, y]: Coordinates) -> Option<Position> {
@@ -71,14 +65,19 @@ impl Placing {
 
     /// A line that is the same over the map. Far from it, where a projection may fail or fold, it
     /// runs round the map's margin instead, and so still encloses what it did.
-    pub fn line(&self, line: &[Coordinates]) -> Vec<Position> {
+    pub fn line(&self, line: &[Coordinates], is_ring: bool) -> Vec<Position> {
         let Self::Reprojected(reprojection) = self else {
             return line.iter().filter_map(|&point| self.position(point)).collect();
         };
         let [[west, east], [south, north]] = reprojection.bounds;
-        let points = in_pieces(line, reprojection.longest_piece);
+        let is_projected = reprojection.is_projected;
+        let points =
+            in_pieces(line, if is_projected { LONGEST_PROJECTED_PIECE } else { f64::INFINITY });
         let mut degrees = Vec::from_iter(points.filter_map(|point| reprojection.degrees(point)));
-        unwrap_longitudes(&mut degrees);
+        // A ring that is written in degrees means just what it says, even round the world.
+        if !is_ring || is_projected {
+            unwrap_longitudes(&mut degrees);
+        }
         let [left, right] = range(degrees.iter().map(|it| it[0]));
         let [bottom, top] = range(degrees.iter().map(|it| it[1]));
         let shift = turns(left.midpoint(right), west.midpoint(east));
@@ -128,15 +127,18 @@ fn in_pieces(line: &[[f64; 2]], longest: f64) -> impl Iterator<Item = [f64; 2]> 
     pieces.chain(line.last().copied())
 }
 
-/// Lets longitudes run on past 180 where a short step crosses it. A long one goes as it is written,
-/// and one of a whole turn goes round the world.
+/// Lets longitudes run on past 180 where a short step crosses it. A long one goes as it is written.
 fn unwrap_longitudes(line: &mut [[f64; 2]]) {
     const SHORT_STEP: f64 = 1.0;
+    // With nothing else to it, a line from -180 to 180 goes round the world.
+    if matches!(*line, [[from, _], [to, _]] if (to - from).abs() == 360.0) {
+        return;
+    }
     let (mut shift, mut before) = (0.0, None);
     for [longitude, _] in line {
         let last = before.replace(*longitude).unwrap_or(*longitude);
         let turn = turns(*longitude, last);
-        if (f64::EPSILON..SHORT_STEP).contains(&(*longitude + turn - last).abs()) {
+        if (*longitude + turn - last).abs() < SHORT_STEP {
             shift += turn;
         }
         *longitude += shift;

@@ -37,6 +37,9 @@ pub(super) fn parse(text: &str, map: &Map) -> Result<Vec<Row>> {
     let records = records(&lines[index..])?;
     let (header, rows) = (&records[0], &records[1..]);
     let name = column(header, &NAMES).or((0..header.len()).find(|other| !columns.contains(other)));
+    if let Some((opening, _)) = rows.iter().find_map(|row| row.get(name?)?.split_once('\n')) {
+        refuse!("the quote before {} is not closed on its line", quoted(opening.as_bytes()));
+    }
     let grouping = grouping_mark(rows, columns);
     let point = |row: &StringRecord| coordinates(row, columns, grouping);
     for remark in text.split(['\r', '\n']).filter(|line| is_remark(line)) {
@@ -107,10 +110,11 @@ fn records(lines: &[&str]) -> Result<Vec<StringRecord>> {
 
 /// The place of the first of some names that a header has, perhaps with a unit in brackets.
 fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
-    let is_called = |own: &str, name: &str| {
-        own.split(['(', '[']).next().is_some_and(|bare| bare.trim().eq_ignore_ascii_case(name))
+    let find = |as_read: fn(&str) -> &str| {
+        let place = |name| header.iter().position(|own| as_read(own).eq_ignore_ascii_case(name));
+        names.iter().copied().find_map(place)
     };
-    names.iter().find_map(|name| header.iter().position(|own| is_called(own, name)))
+    find(|own| own).or_else(|| find(|own| own.split(['(', '[']).next().unwrap_or(own).trim()))
 }
 
 /// A mark that comes twice in one coordinate groups the thousands of them all.
@@ -158,7 +162,7 @@ fn typed(row: &StringRecord, map: &Map) -> Result<Row> {
     let fields = Vec::from_iter(row);
     let (name, place) = match fields[..] {
         [name, place] | [place, name]
-            if !name.contains(|c: char| c.is_ascii_digit())
+            if number(name).is_none()
                 && let Ok(cell) = parse_cell(place, map) =>
         {
             return Ok((Some(name.into()), Some(cell)));

@@ -30,14 +30,14 @@ pub(super) fn mark_touched(
     let report = |done: usize| progress.report(done as f32 / (lines.len() + polygons.len()) as f32);
     for (index, line) in lines.iter().enumerate() {
         report(index)?;
-        let line = placing.line(line);
+        let line = placing.line(line, false);
         line.iter()
             .zip(line.iter().skip(1).chain(line.last()))
             .for_each(|(&a, &b)| canvas.segment(a, b));
     }
     for (index, polygon) in polygons.iter().enumerate() {
         report(lines.len() + index)?;
-        let rings = Vec::from_iter(polygon.iter().map(|ring| placing.line(ring)));
+        let rings = Vec::from_iter(polygon.iter().map(|ring| placing.line(ring, true)));
         let edges = || rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
         edges().for_each(|(&a, &b)| canvas.segment(a, b));
         if touch == Touch::Inside {

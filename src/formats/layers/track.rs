@@ -31,22 +31,22 @@ fn read(scene: &Scene, path: &Path, progress: &Progress) -> Result<(Track, Optio
     }
 
     let size = scene.map.size();
-    let (mut parts, mut leaves_map) = (Vec::<Vec<Position>>::new(), false);
+    let (mut parts, mut leaves_map) = (Vec::<Part>::new(), false);
     for line in lines.iter().filter(|line| !line.is_empty()) {
         let on_map = |&point| placing.position(point).filter(|&it| size.cell_holding(it).is_some());
         let positions = Vec::from_iter(line.iter().map(on_map));
         leaves_map |= positions.contains(&None);
         for (index, stretch) in positions.split(Option::is_none).enumerate() {
-            let stretch = Vec::from_iter(stretch.iter().flatten().copied());
+            let stretch = Part::new(stretch.iter().flatten().copied().collect());
             match parts.last_mut() {
-                Some(part) if index == 0 && goes_on(part, &stretch) => part.extend(stretch),
+                Some(part) if index == 0 && part.leads_to(&stretch) => part.append(stretch),
                 _ => parts.push(stretch),
             }
         }
     }
-    parts.retain(|part| !part.is_empty());
+    parts.retain(|part| !part.positions.is_empty());
 
-    let tracks = parts.iter().map(|part| Track::through(String::new(), part));
+    let tracks = parts.iter().map(|part| Track::through(String::new(), &part.positions));
     let Some(longest) = tracks.max_by_key(|track| track.cells.len()) else {
         refuse!("{OFF_THE_MAP}");
     };
@@ -60,11 +60,33 @@ fn read(scene: &Scene, path: &Path, progress: &Progress) -> Result<(Track, Optio
     Ok((Track { name, ..longest }, note))
 }
 
-/// Whether a line takes up where another left off, as a recording does after a pause.
-fn goes_on(earlier: &[Position], later: &[Position]) -> bool {
-    const SHORT_GAP: f64 = 3.0;
-    let distance = |a: Position, b: Position| (a[0] - b[0]).hypot(a[1] - b[1]);
-    let length: f64 = later.array_windows().map(|&[from, to]| distance(from, to)).sum();
-    let gap = earlier.last().zip(later.first()).map(|(&end, &start)| distance(end, start));
-    gap.is_some_and(|gap| gap <= SHORT_GAP.max(length / 5.0))
+/// Positions that were walked through in turn.
+struct Part {
+    positions: Vec<Position>,
+    /// In cells.
+    length: f64,
+}
+
+impl Part {
+    fn new(positions: Vec<Position>) -> Self {
+        let length = positions.array_windows().map(|&[from, to]| distance(from, to)).sum();
+        Self { positions, length }
+    }
+
+    /// Whether another takes up near where this leaves off, as a recording does after a pause.
+    fn leads_to(&self, next: &Self) -> bool {
+        const SHORT_GAP: f64 = 3.0;
+        let longest_gap = SHORT_GAP.max((self.length + next.length) / 5.0);
+        let ends = self.positions.last().zip(next.positions.first());
+        ends.is_some_and(|(&end, &start)| distance(end, start) <= longest_gap)
+    }
+
+    fn append(&mut self, next: Self) {
+        self.positions.extend(next.positions);
+        self.length += next.length;
+    }
+}
+
+fn distance(from: Position, to: Position) -> f64 {
+    (to[0] - from[0]).hypot(to[1] - from[1])
 }

@@ -104,7 +104,7 @@ fn a_polygon_blocks_what_it_touches_and_not_its_holes() {
 fn shapes_that_reach_round_the_world_are_right_over_the_map() {
     let size = Size::of(30, 30);
     let south_of = |latitude: f64| {
-        json!([[[-179, -80], [179, -80], [179, latitude], [-179, latitude], [-179, -80]]])
+        json!([[[-179.9, -80], [179.9, -80], [179.9, latitude], [-179.9, latitude]]])
     };
     let blocked =
         barriers(json!({"type": "Polygon", "coordinates": south_of(44.305)}), size).unwrap();
@@ -147,6 +147,7 @@ fn every_way_of_listing_points_gives_the_same_ones() {
         "x,y,name\n3,7,Café\n,,\n".into(),
         "3,7,Café".into(),
         "Café;3,7".into(),
+        "name,X (px),Y (px),X,Y\nCafé,1,1,310350,4909250".into(),
         "# Plots\nsite,row,column,X,Y\nCafé,1,1,310350,4909250".into(),
         "name,easting,northing\nCafé,\"310,350\",\"4,909,250\"".into(),
         format!("Latitude (°), Longitude (°), Name\n{latitude}°, {longitude}°, \"Café\""),
@@ -166,6 +167,7 @@ fn every_way_of_listing_points_gives_the_same_ones() {
         ("x,y", "no points"),
         ("name,x,y\n# 1 hut,3,7\nB,4,4", "begins with #"),
         ("x,y,name\n3,7,\"Old camp\n4,4,B", "never closed"),
+        ("x,y,name\n3,7,\"Old camp\n4,4,\"B\"\n5,5,C", "not closed"),
     ] {
         let message =
             with_file("a.txt", text, |path| read_points(path, &map)).unwrap_err().to_string();
@@ -304,6 +306,7 @@ fn lines_make_one_track_only_where_they_join_up() {
     };
     let (out, onward) = ([[0.5, 0.5], [20.5, 0.5]], [[22.5, 0.5], [30.5, 0.5]]);
     assert_eq!(length(&[("trk", &out), ("trk", &onward)]), (30, 0));
+    assert_eq!(length(&[("trk", &out), ("trk", &[[24.5, 0.5], [25.5, 0.5]])]), (25, 0));
     assert_eq!(length(&[("trk", &onward), ("trk", &out)]), (20, 1));
     assert_eq!(length(&[("rte", &[out[1], out[0]]), ("trk", &out)]), (20, 0));
     let after_a_rest = [&[[5.5, 5.5]; 50][..], &[[-3.0, 5.0]], &out].concat();
@@ -346,7 +349,7 @@ fn layers_wrap_round_the_world() {
         assert_eq!(found, Vec::from_iter((0..columns as i32).map(|x| value(map_west + x))));
 
         if map_west == 178 {
-            let line = r#"{"type": "LineString", "coordinates": [[179.7, 1.5], [-179.7, 1.5]]}"#;
+            let line = r#"{"type": "LineString", "coordinates": [[179.7, 1.5], [180, 1.5], [-180, 1.5], [-179.7, 1.5]]}"#;
             with_file("a.geojson", line, |path| add_barriers(&mut scene, &[path], progress))
                 .unwrap();
             assert_eq!(scene.map.barriers().unwrap().row(0), [false, true, true, false]);
