@@ -260,9 +260,10 @@ struct Shading {
 impl Shading {
     /// For [still](Mark::still) marks.
     fn still(moment: &Moment) -> Self {
-        // Once there is a route, the map under it matters more than the search.
-        let has_route = moment.is_finished && !moment.routes.is_empty();
-        let cover = match (moment.scene.scenario, has_route) {
+        // Once there is a route, the map under it matters more than the search, except in a race.
+        let is_race = !moment.scene.rivals.is_empty();
+        let is_faint = moment.is_finished && !moment.routes.is_empty() && !is_race;
+        let cover = match (moment.scene.scenario, is_faint) {
             (Scenario::Mountains, false) => 165,
             (Scenario::Mountains, true) => 48,
             (Scenario::Roads, false) => 130,
