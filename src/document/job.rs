@@ -54,6 +54,11 @@ impl<T: Send + 'static> Job<T> {
         self.progress.cancel();
     }
 
+    /// Whether it has been told to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.check().is_err()
+    }
+
     /// How much is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         self.progress.fraction()

@@ -107,13 +107,15 @@ impl Backdrop {
     pub fn new(scene: &Scene) -> Self {
         let size = scene.map.size();
         let heights = scene.map.elevation().filter(|_| scene.scenario == Scenario::Mountains);
+        let shown = shown(scene);
+        let friction = shown.land.count_friction(&scene.map, size.cells());
         let mut backdrop = Self {
             map: scene.map.clone(),
-            shown: shown(scene),
+            shown,
             relief: heights.map(|heights| Relief::new(scene, heights.clone())),
             weights: WeightScale::of(&scene.map),
             is_reshaped: false,
-            friction: Land::of(scene).count_friction(&scene.map, size.cells()),
+            friction,
             levels: size.halvings().map(Level::new).collect(),
             bare: (scene.scenario == Scenario::Roads).then(|| Level::new(size)),
         };

@@ -22,7 +22,6 @@ impl Framing {
     /// On real ground, the routes and isochrones of a finished search. A downloaded tile is
     /// mostly far from those, where a board or a level is meant to be seen whole.
     pub fn on_results(self, moment: &Moment) -> Self {
-        let mut cells = Vec::new();
         let scene = moment.scene;
         let isochrones = moment.reach.and_then(|reach| reach.corners());
         let covers_map =
@@ -36,7 +35,7 @@ impl Framing {
         let track = scene.track.as_ref().filter(|_| scene.overlays.track).map(|it| &it.cells[..]);
         let paths =
             moment.routes.iter().copied().chain(track).chain(moment.comparison.map(|it| it.0));
-        cells.extend(
+        let mut cells = Vec::from_iter(
             paths.flatten().copied().chain(scene.stops()).chain(isochrones.into_iter().flatten()),
         );
         if let Some((detours, limit)) = moment.corridor {

@@ -37,7 +37,6 @@ struct Task {
     direction: Direction,
     /// It gives what is then to be done to the world.
     job: Job<Result<CommandQueue, FileError>>,
-    is_cancelled: bool,
 }
 
 #[derive(Resource, Default)]
@@ -56,7 +55,7 @@ impl Tasks {
             queue.push(work(progress)?);
             Ok(queue)
         });
-        self.0.push(Task { title, direction, job, is_cancelled: false });
+        self.0.push(Task { title, direction, job });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,8 +68,9 @@ impl Tasks {
 
     /// A progress bar with Cancel for each task that has lasted long enough to be noticed.
     pub fn ui(&mut self, ui: &mut Ui) {
-        let is_shown =
-            |task: &&mut Task| !task.is_cancelled && task.job.age() >= Duration::from_millis(150);
+        let is_shown = |task: &&mut Task| {
+            !task.job.is_cancelled() && task.job.age() >= Duration::from_millis(150)
+        };
         for task in self.0.iter_mut().filter(is_shown) {
             let card = |ui: &mut Ui| {
                 ui.label(&task.title);
@@ -78,11 +78,10 @@ impl Tasks {
             };
             if egui::Frame::popup(ui.style()).show(ui, card).inner {
                 task.job.cancel();
-                task.is_cancelled = true;
             }
         }
         // A write may be too far on to stop, and the user must then hear of it.
-        self.0.retain(|task| !task.is_cancelled || task.direction == Direction::Write);
+        self.0.retain(|task| !task.job.is_cancelled() || task.direction == Direction::Write);
     }
 }
 
@@ -97,7 +96,7 @@ fn finish(
         match task.job.take(Duration::ZERO) {
             None => return true,
             Some(Ok(mut queue)) => commands.append(&mut queue),
-            Some(Err(_)) if task.is_cancelled => {}
+            Some(Err(_)) if task.job.is_cancelled() => {}
             Some(Err(error)) => {
                 if task.direction == Direction::Write {
                     failures.write(WriteFailed(error.to_string()));
